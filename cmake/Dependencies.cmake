@@ -1,0 +1,40 @@
+# Finds every dependency, then names all the missing ones in one message.
+
+set(missing "")
+macro(brink_need found name debian_packages)
+  if(NOT ${found})
+    string(APPEND missing "\n  ${name} (Debian: ${debian_packages})")
+  endif()
+endmacro()
+
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
+brink_need(MPI_CXX_FOUND MPI "libopenmpi-dev openmpi-bin")
+
+include(${CMAKE_CURRENT_LIST_DIR}/KokkosTarget.cmake)
+brink_need(Kokkos_FOUND Kokkos libtrilinos-kokkos-dev)
+if(NOT KokkosKernels_INCLUDE_DIR)
+  brink_need(KokkosKernels_FOUND "Kokkos Kernels" libtrilinos-kokkos-kernels-dev)
+endif()
+
+find_package(CLI11 QUIET)
+brink_need(CLI11_FOUND CLI11 libcli11-dev)
+find_package(fmt QUIET)
+brink_need(fmt_FOUND fmt libfmt-dev)
+find_package(nlohmann_json QUIET)
+brink_need(nlohmann_json_FOUND nlohmann-json nlohmann-json3-dev)
+find_package(FastFloat QUIET)
+brink_need(FastFloat_FOUND fast_float libfast-float-dev)
+find_package(LibArchive QUIET)
+brink_need(LibArchive_FOUND libarchive libarchive-dev)
+find_path(XXHASH_INCLUDE_DIR xxhash.h)
+brink_need(XXHASH_INCLUDE_DIR xxHash libxxhash-dev)
+
+if(BRINK_BUILD_TESTS)
+  find_package(Catch2 QUIET)
+  brink_need(Catch2_FOUND Catch2 catch2)
+endif()
+
+if(missing)
+  message(FATAL_ERROR "Brink needs these packages, which were not found:${missing}")
+endif()

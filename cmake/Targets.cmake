@@ -1,0 +1,21 @@
+# Settings that all of Brink's own targets share.
+
+function(brink_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra
+                                           $<$<BOOL:${BRINK_WARNINGS_AS_ERRORS}>:-Werror>)
+endfunction()
+
+# One layer of the framework, as the static library brink_<name>.
+function(brink_layer name)
+  add_library(brink_${name} STATIC ${ARGN})
+  target_compile_features(brink_${name} PUBLIC cxx_std_20)
+  target_include_directories(
+    brink_${name}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/framework/include>
+           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PRIVATE ${PROJECT_SOURCE_DIR}/framework/src)
+  target_link_libraries(brink_${name} PRIVATE fmt::fmt)
+  set_target_properties(brink_${name} PROPERTIES EXPORT_NAME ${name})
+  set_property(GLOBAL APPEND PROPERTY BRINK_LAYERS brink_${name})
+  brink_warnings(brink_${name})
+endfunction()

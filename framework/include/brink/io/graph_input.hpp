@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "brink/io/dictionary.hpp"
+#include "brink/io/edge_block.hpp"
+
+namespace brink {
+
+/// How an input was understood. All ranks hold the same.
+struct Reading {
+  std::string name;    ///< The file or generator, for messages.
+  std::string format;  ///< For people: "CSV, columns Source and Target, one header row".
+  bool directed = true;
+  std::string direction_reason;  ///< Follows "because": "the banner says symmetric".
+  bool weighted = false;         ///< Whether the blocks carry weights.
+  std::uint64_t edges = 0;       ///< Input edges on all ranks, loops and repeats included.
+};
+
+/// A built graph's rows, free of repeats and in their best order, as a snapshot stores them.
+struct PreparedRows {
+  std::vector<RowBlock> out;  ///< Holds the loops, and both arcs of an undirected edge.
+  std::vector<RowBlock> in;   ///< Empty for an undirected graph.
+};
+
+/// One rank's share of a graph that has been read but not built.
+struct GraphInput {
+  Reading reading;
+  Dictionary ids;
+  std::vector<EdgeBlock> edges;          ///< An undirected edge needs listing only once.
+  std::optional<PreparedRows> prepared;  ///< From a snapshot, in place of `edges`.
+};
+
+/// A copy of this rank's edges, whichever of the two forms they have.
+std::vector<EdgeBlock> copy_edges(const GraphInput& input);
+
+}  // namespace brink

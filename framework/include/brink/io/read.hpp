@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "brink/comm/comm.hpp"
+#include "brink/io/graph_input.hpp"
+
+namespace brink {
+
+enum class Weights {
+  ignore,       ///< Never looked at, so they cannot make the reading fail.
+  keep,         ///< Kept if the input has them.
+  non_negative  ///< As `keep`, but a negative, infinite or NaN weight is refused with its line.
+};
+
+struct ReadOptions {
+  std::string format;            ///< One of `input_formats()`, or empty to tell from the file.
+  std::optional<bool> directed;  ///< Overrides what the file declares.
+  Weights weights = Weights::ignore;
+  std::optional<bool> header;  ///< Whether an edge list's first row names its columns.
+  /// Columns of an edge list, each by name or by number from 1. Empty takes the usual one.
+  std::string source_column;
+  std::string target_column;
+  std::string weight_column;
+  bool show_progress = false;  ///< On standard error, during a long load.
+};
+
+std::vector<std::string> input_formats();
+
+/// Collective. Reads one file, or several shards of one graph; "-" is standard input.
+GraphInput read_graph(const Comm& comm, const std::vector<std::string>& paths,
+                      const ReadOptions& options = {});
+
+/// Collective. The vertex ids in a text file, one a line, on every rank.
+std::vector<std::string> read_id_list(const Comm& comm, const std::string& path);
+
+}  // namespace brink

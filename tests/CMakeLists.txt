@@ -1,0 +1,39 @@
+set(BRINK_TEST_RANKS 1 2 3 4 CACHE STRING "Rank counts at which the distributed tests run")
+
+# Lets Open MPI run more ranks than cores, also as root. Other MPIs ignore these.
+set(mpi_environment
+    OMPI_ALLOW_RUN_AS_ROOT=1
+    OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+    OMPI_MCA_rmaps_base_oversubscribe=1
+    OMPI_MCA_hwloc_base_binding_policy=none
+    OMPI_MCA_mpi_yield_when_idle=1
+    PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
+    PRTE_MCA_hwloc_default_binding_policy=none
+    OMP_PROC_BIND=false
+    OMP_WAIT_POLICY=passive)
+
+add_library(brink_test_main OBJECT support/main.cpp support/runtime.cpp)
+target_include_directories(brink_test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(brink_test_main PUBLIC brink_comm Catch2::Catch2 fmt::fmt
+                                      PRIVATE brink::kokkos)
+target_compile_definitions(brink_test_main PUBLIC BRINK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# brink_test(name SOURCES ... LIBRARIES ... [RANKS ...]) builds test_<name> and runs it under MPI.
+function(brink_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;RANKS")
+  if(NOT arg_RANKS)
+    set(arg_RANKS ${BRINK_TEST_RANKS})
+  endif()
+  add_executable(test_${name} ${arg_SOURCES})
+  target_link_libraries(test_${name} PRIVATE brink_test_main ${arg_LIBRARIES})
+  brink_warnings(test_${name})
+  foreach(ranks IN LISTS arg_RANKS)
+    add_test(NAME ${name}.${ranks} COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks}
+                                           $<TARGET_FILE:test_${name}>)
+    set_tests_properties(${name}.${ranks} PROPERTIES ENVIRONMENT "${mpi_environment}" TIMEOUT 600)
+  endforeach()
+endfunction()
+
+add_subdirectory(comm)
+add_subdirectory(profile)
+add_subdirectory(io)

@@ -1,0 +1,1 @@
+brink_test(comm SOURCES comm_test.cpp LIBRARIES brink_comm)
