@@ -1,0 +1,82 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "brink/comm/traffic.hpp"
+#include "brink/profile/events.hpp"
+#include "profile/memory_gauge.hpp"
+#include "profile/phase_tree.hpp"
+
+namespace brink::detail {
+
+/// What one rank has measured.
+struct RankProfile {
+  PhaseTree tree;
+  std::vector<PhaseTotals> totals = std::vector<PhaseTotals>(1);  ///< By phase.
+  std::vector<std::uint64_t> bytes_to;                            ///< By rank.
+  std::vector<Span> spans;
+  bool phases_cut = false;
+  bool spans_cut = false;
+};
+
+/// Follows one rank's regions and communication, in bounded memory.
+class PhaseRecorder : public TrafficObserver {
+ public:
+  /// Past this many phases, the time of a new one stays with its parent.
+  static constexpr std::size_t max_phases = 1024;
+
+  /// If `narrowed`, whatever happens outside the regions that it is shown is left out.
+  PhaseRecorder(int ranks, bool narrowed, std::size_t max_spans);
+
+  void on_event(const events::Event& event);
+  void enter(const char* phase) override;
+  void leave() override;
+  void sent(int peer, std::uint64_t bytes) override;
+
+  void open(std::string_view name, double time, bool waiting = false);
+  void close(double time);
+
+  bool recording() const { return !narrowed_ || !open_.empty(); }
+
+  /// The waits for other ranks that began after `time`, as far as the latest few go.
+  double waited_since(double time) const;
+
+  /// Closes whatever is open.
+  RankProfile finish(double start, double end);
+
+ private:
+  struct Call {
+    PhaseTree::Id phase;
+    bool counted;
+    bool waiting;
+    double begin;
+    double waited_before;
+    std::uint64_t sent_before;
+    std::optional<std::size_t> span;
+  };
+  struct Wait {
+    double begin = 0;
+    double seconds = 0;
+  };
+
+  PhaseTree::Id current() const { return open_.empty() ? PhaseTree::root : open_.back().phase; }
+  std::optional<std::size_t> start_span(PhaseTree::Id phase, double time);
+  void note_device_use();
+
+  bool narrowed_;
+  std::size_t max_spans_;
+  RankProfile profile_;
+  std::vector<Call> open_;
+  MemoryGauge memory_;
+  std::uint64_t device_bytes_ = 0;
+  std::uint64_t sent_ = 0;
+  double waited_ = 0;
+  std::array<Wait, 64> latest_waits_;
+  std::size_t waits_ = 0;
+};
+
+}  // namespace brink::detail

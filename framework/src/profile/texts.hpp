@@ -1,0 +1,19 @@
+#pragma once
+
+// The forms in which a profile is handed out.
+
+#include <string>
+#include <vector>
+
+#include "brink/profile/profiler.hpp"
+#include "profile/summary.hpp"
+
+namespace brink::detail {
+
+/// `levels` stands in for the summary's, which may be too many for a terminal.
+std::string table_text(const Summary& summary, const std::vector<LevelSummary>& levels);
+std::string json_text(const Summary& summary);
+std::string trace_text(const Summary& summary);
+std::string report_text(const Summary& summary, const RunDescription& run);
+
+}  // namespace brink::detail
