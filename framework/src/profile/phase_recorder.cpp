@@ -68,7 +68,7 @@ void PhaseRecorder::close(double time) {
   const double seconds = time - call.begin;
   if (call.waiting) {
     waited_ += seconds;
-    latest_waits_[waits_++ % latest_waits_.size()] = {call.begin, seconds};
+    latest_waits_[waits_++ % latest_waits_.size()] = {call.begin, time};
   }
   if (call.span) profile_.spans[*call.span].end = time;
   if (!call.counted) return;
@@ -86,8 +86,8 @@ double PhaseRecorder::waited_since(double time) const {
   double seconds = 0;
   for (std::size_t back = 1; back <= std::min(waits_, latest_waits_.size()); ++back) {
     const Wait& wait = latest_waits_[(waits_ - back) % latest_waits_.size()];
-    if (wait.begin < time) break;
-    seconds += wait.seconds;
+    if (wait.end < time) break;
+    seconds += wait.end - std::max(wait.begin, time);
   }
   return seconds;
 }

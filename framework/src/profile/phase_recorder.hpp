@@ -42,7 +42,7 @@ class PhaseRecorder : public TrafficObserver {
 
   bool recording() const { return !narrowed_ || !open_.empty(); }
 
-  /// The waits for other ranks that began after `time`, as far as the latest few go.
+  /// The time spent waiting for other ranks since `time`, as far as the latest waits go.
   double waited_since(double time) const;
 
   /// Closes whatever is open.
@@ -60,7 +60,7 @@ class PhaseRecorder : public TrafficObserver {
   };
   struct Wait {
     double begin = 0;
-    double seconds = 0;
+    double end = 0;
   };
 
   PhaseTree::Id current() const { return open_.empty() ? PhaseTree::root : open_.back().phase; }

@@ -91,6 +91,7 @@ function heatStrip(phase) {
   const isWait = phase.seconds_by_rank.every((seconds, rank) => seconds === waits[rank]);
   const seconds = phase.seconds_by_rank.map((s, rank) => (isWait ? s : s - waits[rank]));
   const group = Math.ceil(data.ranks / 256);
+  const gap = data.ranks <= 16 ? 0.02 : 0;
   const peak = largest(seconds);
   const strip = svg("svg", {
     viewBox: `0 0 ${data.ranks} 1`,
@@ -101,7 +102,7 @@ function heatStrip(phase) {
     const cell = seconds.slice(rank, rank + group);
     const tip = `rank ${range(rank, rank + cell.length - 1)}: ${time(largest(cell))}`;
     const fill = heat(largest(cell) / peak);
-    strip.append(box({ x: rank, width: cell.length - 0.06, height: 1, fill }, tip));
+    strip.append(box({ x: rank, width: cell.length - gap, height: 1, fill }, tip));
   }
   return strip;
 }
