@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+# Sourced by the steps of CI, which run as root on Debian. Each step also runs on its own.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+
+export DEBIAN_FRONTEND=noninteractive
+export BRINK_ROOTS=${BRINK_ROOTS:-/var/cache/brink}
+CMAKE_BUILD_PARALLEL_LEVEL=$(nproc)
+export CMAKE_BUILD_PARALLEL_LEVEL
+# Much of a test's time is MPI starting up, which leaves the cores idle.
+export CTEST_PARALLEL_LEVEL=2
+
+# Installs those of the named packages that are missing.
+need() {
+  local package missing=()
+  for package in "$@"; do
+    [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  apt-get -qq update || true
+  apt-get -qq install -y --no-install-recommends "${missing[@]}"
+}
+
+# Lists the project's files that match the given patterns, each ended by a null byte.
+project_files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
+
+copy_project_to() {
+  mkdir -p "$1"
+  project_files . | tar --null --files-from=- --create | tar --extract --directory="$1"
+}

@@ -1,0 +1,59 @@
+#!/usr/bin/env bash
+# Starts a private Slurm on loopback, and submits the scripts in apps/batch to it.
+# shellcheck source=tests/cluster/common.sh
+source "$(dirname "$0")/common.sh"
+isolate munged mungekey slurmctld slurmd sbatch srun
+
+# Slurm resolves no address, not even loopback's, on a host that has no other.
+ip link add spare type bridge
+ip address add 10.0.0.1/24 dev spare
+ip link set spare up
+hostname localhost
+
+chmod 755 .
+mkdir state spool
+export SLURM_CONF=$work/slurm.conf
+cat >"$SLURM_CONF" <<CONFIGURATION
+ClusterName=test
+SlurmctldHost=localhost(127.0.0.1)
+SlurmUser=root
+AuthInfo=socket=$work/munge.socket
+StateSaveLocation=$work/state
+SlurmdSpoolDir=$work/spool
+SlurmctldPidFile=$work/slurmctld.pid
+SlurmdPidFile=$work/slurmd.pid
+SlurmctldLogFile=$work/slurmctld.log
+SlurmdLogFile=$work/slurmd.log
+ProctrackType=proctrack/linuxproc
+TaskPlugin=task/none
+SelectType=select/cons_tres
+SelectTypeParameters=CR_CPU
+SchedulerParameters=batch_sched_delay=0
+SlurmdParameters=config_overrides
+ReturnToService=2
+NodeName=localhost NodeAddr=127.0.0.1 CPUs=4
+PartitionName=test Nodes=localhost Default=YES State=UP
+CONFIGURATION
+
+mungekey --create --keyfile "$work/munge.key"
+munged --key-file "$work/munge.key" --socket "$work/munge.socket" --pid-file "$work/munge.pid" \
+  --log-file "$work/munge.log" --seed-file "$work/munge.seed"
+slurmctld
+slurmd
+
+# submit OPTION SCRIPT ARGUMENTS... leaves the job's standard output in job.out.
+submit() {
+  rm -f job.out
+  timeout 90 sbatch --wait --output=job.out --error=job.log "$1" "$project/apps/batch/$2" "${@:3}" ||
+    { tail -n 20 ./*.log && return 1; }
+}
+
+for launcher in "$mpiexec" "srun --mpi=pmix"; do
+  BRINK_LAUNCHER=$launcher submit --ntasks=4 cpu.sbatch "${search[@]}"
+  expect_summary job.out 4 1
+done
+
+submit --ntasks=2 scaling.sbatch "${search[@]:0:4}"
+expect_summary scaling-*/summary-2.json 2 1
+expect_summary scaling-*/summary-1.json 1 1
+test -s scaling-*/profile-2.json
