@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "brink/comm/comm.hpp"
@@ -15,6 +16,12 @@ namespace brink {
 /// the order of the ids: numeric for integers, bytewise for names. Copies share the data.
 class Dictionary {
  public:
+  struct Share;  ///< Known only inside the io layer.
+
+  /// Holds no id, and cannot be asked for any.
+  Dictionary() = default;
+  explicit Dictionary(std::shared_ptr<const Share> share) : share_(std::move(share)) {}
+
   /// The ids `first`, `first + 1`, ... With `gaps`, only those that an edge names are vertices.
   static Dictionary range(const Comm& comm, std::uint64_t first, std::uint64_t count, bool gaps);
 
@@ -32,8 +39,9 @@ class Dictionary {
   /// Collective, each rank with its own list.
   std::vector<std::string> ids(std::span<const VertexNumber> numbers) const;
 
+  const Share& share() const { return *share_; }
+
  private:
-  struct Share;
   std::shared_ptr<const Share> share_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,7 +25,8 @@ struct ReadOptions {
   std::string source_column;
   std::string target_column;
   std::string weight_column;
-  bool show_progress = false;  ///< On standard error, during a long load.
+  bool show_progress = false;                       ///< On standard error, during a long load.
+  std::size_t buffer_bytes = std::size_t{1} << 18;  ///< Text that a rank takes at a time.
 };
 
 std::vector<std::string> input_formats();

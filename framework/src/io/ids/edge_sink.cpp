@@ -1,0 +1,151 @@
+#include "io/ids/edge_sink.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "brink/profile/region.hpp"
+#include "io/ids/share.hpp"
+#include "io/pages.hpp"
+#include "io/refuse.hpp"
+#include "io/words.hpp"
+
+namespace brink::io {
+namespace {
+
+template <class Test>
+bool all_pass(const Comm& comm, const Strings& names, Test test) {
+  std::size_t passed = 0;
+  while (passed < names.size() && test(names[passed])) ++passed;
+  return !comm.any(passed < names.size());
+}
+
+/// A data frame turns one column into `2.0`, or `1e+05`, and leaves the other. Read as names,
+/// that would quietly split each vertex in two.
+void refuse_mixed_spelling(const Comm& comm, const Strings& names, const std::string& file) {
+  const auto is_whole = [](std::string_view name) {
+    const auto value = to_real(name);
+    return value && *value == std::floor(*value);
+  };
+  const auto has_point = [](std::string_view name) {
+    return name.find_first_of(".+", 1) != std::string_view::npos;
+  };
+  if (!all_pass(comm, names, is_whole) || all_pass(comm, names, has_point)) return;
+  Strings least;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (!has_point(names[i]) || (least.size() > 0 && least[0] < names[i])) continue;
+    least.clear();
+    least.push_back(names[i]);
+  }
+  least = share_strings(comm, least);
+  if (least.size() == 0) return;
+  refuse(file, "some ids are plain integers and some are written like {}: save them all one way",
+         shown(least[least.sorted_order()[0]]));
+}
+
+}  // namespace
+
+EdgeBlock& EdgeSink::open_block() {
+  if (!blocks_.empty() && blocks_.back().size() < max_block_edges) return blocks_.back();
+  flush_names();
+  // The first block grows as it fills, so that a small file takes little.
+  const std::size_t room = blocks_.empty() ? 0 : max_block_edges;
+  EdgeBlock& block = blocks_.emplace_back();
+  reserve_mapped(block.ends.low, 2 * room);
+  if (weighted) reserve_mapped(block.weights, room);
+  return block;
+}
+
+void EdgeSink::add(std::uint64_t source, std::uint64_t target, double weight) {
+  EdgeBlock& block = open_block();
+  block.ends.push_back(source);
+  block.ends.push_back(target);
+  if (weighted) block.weights.push_back(weight);
+  ++size_;
+}
+
+void EdgeSink::add_batch(std::span<const std::uint64_t> ends, const double* weights) {
+  while (!ends.empty()) {
+    EdgeBlock& block = open_block();
+    const std::size_t count = std::min(ends.size() / 2, max_block_edges - block.size());
+    const auto part = ends.first(2 * count);
+    std::uint64_t bits = 0;
+    for (const std::uint64_t end : part) bits |= end;
+    auto& [low, high] = block.ends;
+    if (bits >> 32 != 0 || !high.empty()) {
+      if (high.empty()) reserve_mapped(high, low.capacity());
+      high.resize(low.size() + part.size());
+      for (std::size_t i = 0; i < part.size(); ++i) high[low.size() + i] = part[i] >> 32;
+    }
+    low.insert(low.end(), part.begin(), part.end());
+    if (weighted) {
+      block.weights.insert(block.weights.end(), weights, weights + count);
+      weights += count;
+    }
+    ends = ends.subspan(part.size());
+    size_ += count;
+  }
+}
+
+void EdgeSink::add_names(std::string_view source, std::string_view target, double weight) {
+  if (!has_names_) switch_to_names();
+  add(0, 0, weight);
+  waiting_.push_back(source);
+  waiting_.push_back(target);
+  if (waiting_.size() == IdTable::batch_size) flush_names();
+}
+
+void EdgeSink::intern_waiting(std::uint32_t* indices) {
+  std::array<std::string_view, IdTable::batch_size> names;
+  for (std::size_t i = 0; i < waiting_.size(); ++i) names[i] = waiting_[i];
+  names_.intern(std::span(names).first(waiting_.size()), indices);
+  waiting_.clear();
+}
+
+void EdgeSink::flush_names() {
+  if (waiting_.size() == 0) return;
+  std::vector<std::uint32_t>& ends = blocks_.back().ends.low;
+  intern_waiting(&ends[ends.size() - waiting_.size()]);
+}
+
+void EdgeSink::switch_to_names() {
+  has_names_ = true;
+  for (EdgeBlock& block : blocks_) {
+    for (std::size_t at = 0; at < block.ends.size(); at += IdTable::batch_size) {
+      const std::size_t end = std::min(at + IdTable::batch_size, block.ends.size());
+      for (std::size_t i = at; i < end; ++i) waiting_.push_back(fmt::to_string(block.ends[i]));
+      intern_waiting(&block.ends.low[at]);
+    }
+    block.ends.high = std::vector<std::uint32_t>();
+  }
+}
+
+std::vector<EdgeBlock> EdgeSink::take_blocks() {
+  if (!blocks_.empty()) {
+    blocks_.back().ends.low.shrink_to_fit();
+    blocks_.back().ends.high.shrink_to_fit();
+    blocks_.back().weights.shrink_to_fit();
+  }
+  return std::exchange(blocks_, {});
+}
+
+Dictionary EdgeSink::number_ids(const Comm& comm, const std::string& name) {
+  const Region region("number ids");
+  if (!comm.any(has_names_)) return Dictionary::of_integers(comm, blocks_);
+  comm.agree([&] { has_names_ ? flush_names() : switch_to_names(); });
+  Strings names = names_.take_keys();
+
+  if (all_pass(comm, names,
+               [](auto id) { return to_exact_integer<std::int64_t>(id).has_value(); })) {
+    Strings keys;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      keys.push_back(IntegerKey(to_integer<std::int64_t>(names[i]).value_or(0)).text());
+    }
+    names = {};
+    return number_keys(comm, IdKind::signed_keys, std::move(keys), blocks_);
+  }
+  refuse_mixed_spelling(comm, names, name);
+  return number_keys(comm, IdKind::names, std::move(names), blocks_);
+}
+
+}  // namespace brink::io

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "brink/io/dictionary.hpp"
+#include "brink/io/edge_block.hpp"
+#include "io/ids/id_table.hpp"
+
+namespace brink::io {
+
+/// Gathers one rank's edges into blocks. Ends are stored as the integers that they are until an
+/// id is something else, and from then on as indices into a table of names.
+class EdgeSink {
+ public:
+  /// Whether weights are stored. Set it before the first edge.
+  bool weighted = false;
+
+  bool has_names() const { return has_names_; }
+  std::uint64_t size() const { return size_; }
+
+  /// Not after `has_names()`.
+  void add(std::uint64_t source, std::uint64_t target, double weight);
+  /// Not after `has_names()`. `ends` holds source and target in turn.
+  void add_batch(std::span<const std::uint64_t> ends, const double* weights);
+  void add_names(std::string_view source, std::string_view target, double weight);
+
+  /// The blocks, where the ends were given as vertex numbers.
+  std::vector<EdgeBlock> take_blocks();
+  /// Collective. Turns the ends from ids into vertex numbers. `name` is for messages.
+  Dictionary number_ids(const Comm& comm, const std::string& name);
+  std::span<EdgeBlock> blocks() { return blocks_; }
+
+ private:
+  EdgeBlock& open_block();
+  void switch_to_names();
+  void intern_waiting(std::uint32_t* indices);
+  void flush_names();
+
+  std::vector<EdgeBlock> blocks_;
+  std::uint64_t size_ = 0;
+  bool has_names_ = false;
+  IdTable names_;
+  Strings waiting_;  // The last ends of the last block, which are not yet interned.
+};
+
+}  // namespace brink::io

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "brink/io/dictionary.hpp"
+#include "io/ids/strings.hpp"
+
+namespace brink {
+namespace io {
+
+/// Snapshots store these values.
+enum class IdKind : std::uint8_t { range = 0, unsigned_keys = 1, signed_keys = 2, names = 3 };
+
+/// An integer as bytes that sort as it does, so that one sort and one table serve all ids.
+class IntegerKey {
+ public:
+  IntegerKey() = default;
+  explicit IntegerKey(std::uint64_t value) {
+    for (int i = 0; i < 8; ++i) bytes_[i] = static_cast<char>(value >> (56 - 8 * i));
+  }
+  explicit IntegerKey(std::int64_t value) : IntegerKey(static_cast<std::uint64_t>(value) ^ sign) {}
+
+  std::string_view text() const { return {bytes_.data(), bytes_.size()}; }
+
+  static std::uint64_t unsigned_value(std::string_view key) {
+    std::uint64_t value = 0;
+    for (const unsigned char c : key) value = value << 8 | c;
+    return value;
+  }
+  static std::int64_t signed_value(std::string_view key) {
+    return static_cast<std::int64_t>(unsigned_value(key) ^ sign);
+  }
+
+ private:
+  static constexpr std::uint64_t sign = std::uint64_t{1} << 63;
+  std::array<char, 8> bytes_{};
+};
+
+/// Collective. `keys` are this rank's part of all the ids in order.
+Dictionary sorted_dictionary(const Comm& comm, IdKind kind, Strings keys);
+
+/// Collective. The dictionary of all ranks' `keys`. The ends in `blocks` are indices into this
+/// rank's keys, and become vertex numbers.
+Dictionary number_keys(const Comm& comm, IdKind kind, Strings keys, std::span<EdgeBlock> blocks);
+
+/// Collective. As `Dictionary::of_integers`, but never with gaps.
+Dictionary number_integers(const Comm& comm, std::span<EdgeBlock> blocks);
+
+/// The least and the greatest end on all ranks.
+struct IdSpan {
+  std::uint64_t least;
+  std::uint64_t greatest;
+};
+IdSpan span_of(const Comm& comm, std::span<const EdgeBlock> blocks);
+
+void subtract_from_ends(std::span<EdgeBlock> blocks, std::uint64_t amount);
+
+/// Collective. As `Dictionary::ids` without an allocation an id. `no_vertex_number` gives "".
+Strings id_texts(const Dictionary& ids, std::span<const VertexNumber> numbers);
+
+}  // namespace io
+
+struct Dictionary::Share {
+  Comm comm;
+  io::IdKind kind;
+  std::uint64_t count;
+
+  std::uint64_t first = 0;  ///< Of a range.
+  bool gaps = false;
+
+  io::Strings keys{};                   ///< This rank's part of the ids, in order.
+  std::vector<std::uint64_t> starts{};  ///< The number of each rank's first key, and the end.
+};
+
+}  // namespace brink

@@ -1,0 +1,113 @@
+#include "io/text/weights.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "io/refuse.hpp"
+#include "io/words.hpp"
+
+namespace brink::io {
+namespace {
+
+constexpr std::size_t none = std::string_view::npos;
+
+/// The value if the comma is read as a decimal point.
+std::optional<double> with_decimal_comma(std::string_view cell) {
+  if (cell.find(',') == none) return std::nullopt;
+  std::string text(cell);
+  std::ranges::replace(text, ',', '.');
+  return to_real(text);
+}
+
+bool may_group_thousands(std::string_view cell) {
+  if (cell.starts_with('-')) cell.remove_prefix(1);
+  const std::size_t comma = cell.find(',');
+  return comma >= 1 && comma <= 3 && cell[0] != '0' && cell.size() == comma + 4;
+}
+
+double parse_number(std::string_view cell, const Layout& layout) {
+  if (cell.empty()) throw BadLine("the weight is missing");
+  if (const auto value = to_real(cell)) {
+    if (!layout.decimal_comma || cell.find('.') == none) return *value;
+    throw BadLine("the weight {} has a point, but others have a decimal comma", shown(cell));
+  }
+  if (const auto value = with_decimal_comma(cell)) {
+    if (layout.decimal_comma || !may_group_thousands(cell)) return *value;
+    throw BadLine("the comma in the weight {} may mark decimals or thousands: save plain numbers",
+                  shown(cell));
+  }
+  throw BadLine("the weight {} is not a number", shown(cell));
+}
+
+/// The length of the Python value at the start of `text`.
+std::size_t value_size(std::string_view text) {
+  int depth = 0;
+  char quote = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (quote != 0) {
+      if (c == '\\') ++at;
+      if (c == quote) quote = 0;
+    } else if (c == '\'' || c == '"') {
+      quote = c;
+    } else if (c == '(' || c == '[' || c == '{') {
+      ++depth;
+    } else if (c == ')' || c == ']' || c == '}' ? --depth < 0
+                                                : depth == 0 && (c == ',' || c == ':')) {
+      return at;
+    }
+  }
+  throw BadLine("the attributes are not a whole Python dictionary");
+}
+
+}  // namespace
+
+bool has_decimal_comma(std::string_view cell) {
+  return with_decimal_comma(cell) && !may_group_thousands(cell);
+}
+
+bool looks_like_weight(std::string_view cell) {
+  // Such as "$5" and "1 000" too: refusing them is better than leaving all weights out.
+  return to_real(cell) ||
+         (std::ranges::any_of(cell, is_digit) &&
+          std::ranges::none_of(lower_case(cell),
+                               [](char c) { return c >= 'a' || c == ':' || c == '/'; }) &&
+          cell.find('-', 1) == none);
+}
+
+double parse_weight(std::string_view cell, const Layout& layout, Weights policy) {
+  const double weight = parse_number(cell, layout);
+  if (policy != Weights::non_negative) return weight;
+  if (!is_non_negative(weight)) {
+    throw BadLine("the weight {} is {}", shown(cell),
+                  weight < 0 ? "negative" : "not a finite number");
+  }
+  if (layout.skew && weight != 0) {
+    throw BadLine("the matrix is skew-symmetric, so the weight {} is negative one way",
+                  shown(cell));
+  }
+  return weight;
+}
+
+std::optional<std::string_view> find_attribute(std::string_view dictionary, std::string_view key) {
+  const auto take = [&] {
+    dictionary.remove_prefix(1);  // The brace, colon or comma before it.
+    const std::string_view part = dictionary.substr(0, value_size(dictionary));
+    dictionary.remove_prefix(part.size());
+    return trimmed(part);
+  };
+  while (!dictionary.starts_with('}')) {
+    const std::string_view name = take();
+    if (!dictionary.starts_with(':')) continue;
+    std::string_view value = take();
+    if (name.size() != key.size() + 2 || name.substr(1, key.size()) != key) continue;
+    if (value.starts_with("np.") && value.ends_with(')')) {  // np.float64(2.5)
+      value.remove_suffix(1);
+      value.remove_prefix(value.find('(') + 1);
+    }
+    return value;
+  }
+  return std::nullopt;
+}
+
+}  // namespace brink::io

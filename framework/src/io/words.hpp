@@ -1,0 +1,67 @@
+#pragma once
+
+// Small tests and conversions of text.
+
+#include <algorithm>
+#include <charconv>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace brink::io {
+
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+inline bool is_blank(char c) { return c == ' ' || c == '\t'; }
+inline bool is_break(char c) { return c == '\n' || c == '\r'; }
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+inline std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+/// Removes the first run of non-blanks from `text` and returns it.
+inline std::string_view take_word(std::string_view& text) {
+  std::size_t begin = 0;
+  while (begin < text.size() && is_blank(text[begin])) ++begin;
+  std::size_t end = begin;
+  while (end < text.size() && !is_blank(text[end])) ++end;
+  const std::string_view word = text.substr(begin, end - begin);
+  text.remove_prefix(end);
+  return word;
+}
+
+template <class Integer = std::uint64_t>
+std::optional<Integer> to_integer(std::string_view text) {
+  Integer value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+/// Only the spelling that printing the value gives back, so not `007` or `-0`.
+template <class Integer = std::uint64_t>
+std::optional<Integer> to_exact_integer(std::string_view text) {
+  if ((text.size() > 1 && text[0] == '0') || text.starts_with("-0")) return std::nullopt;
+  return to_integer<Integer>(text);
+}
+
+std::optional<double> to_real(std::string_view text);
+
+std::string lower_case(std::string_view text);
+
+/// The suffix of a path in lower case, with its dot, looking past that of a compressor.
+std::string suffix_of(std::string_view path);
+
+/// Whether `text` is UTF-8 without a zero byte.
+bool is_text(std::string_view text);
+
+}  // namespace brink::io
