@@ -8,6 +8,13 @@
 #include "io/refuse.hpp"
 
 namespace brink::io {
+namespace {
+
+bool is_compressed(const std::filesystem::path& name) {
+  return is_one_of(name.extension().string(), {".gz", ".bz2", ".xz", ".zst"});
+}
+
+}  // namespace
 
 std::optional<double> to_real(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
@@ -28,8 +35,19 @@ std::string lower_case(std::string_view text) {
 
 std::string suffix_of(std::string_view path) {
   const std::filesystem::path name = lower_case(path);
-  const bool compressed = is_one_of(name.extension().string(), {".gz", ".bz2", ".xz", ".zst"});
-  return (compressed ? name.stem() : name).extension().string();
+  return (is_compressed(name) ? name.stem() : name).extension().string();
+}
+
+void refuse_compressed_name(const std::string& path) {
+  if (is_compressed(lower_case(path)))
+    refuse(path, "Brink writes no compressed files: leave out that suffix");
+}
+
+bool needs_guard(std::string_view name) {
+  const std::size_t first = name.find_first_not_of("' ");
+  if (first == name.npos || std::string_view("=+-@\t\r\n").find(name[first]) == name.npos)
+    return false;
+  return !(is_digit(name.back()) && to_real(name));
 }
 
 bool is_text(std::string_view text) {

@@ -61,6 +61,13 @@ std::string lower_case(std::string_view text);
 /// The suffix of a path in lower case, with its dot, looking past that of a compressor.
 std::string suffix_of(std::string_view path);
 
+/// Brink writes nothing compressed, so such a name would mislead.
+void refuse_compressed_name(const std::string& path);
+
+/// Whether a spreadsheet would run the name as a formula, so that an apostrophe must go before it.
+/// Also true of a name that only looks as if it had been given one.
+bool needs_guard(std::string_view name);
+
 /// Whether `text` is UTF-8 without a zero byte.
 bool is_text(std::string_view text);
 

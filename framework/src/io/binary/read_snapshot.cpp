@@ -57,8 +57,10 @@ class SnapshotReader {
     input_.require_size(size_);
 
     GraphInput graph{reading(), dictionary(), {}, std::move(rows_)};
-    if (options_.directed.value_or(graph.reading.directed) != graph.reading.directed)
+    if (options_.directed.value_or(graph.reading.directed) != graph.reading.directed) {
       unprepare(graph, false);
+      graph.reading.edges = count_edges(comm_, graph.edges);
+    }
     return graph;
   }
 
@@ -110,15 +112,10 @@ class SnapshotReader {
 
     std::uint64_t ids = 0;
     for (const Section& section : sections_) {
-      const bool is_ids = section.content == Content::ids;
-      require(section.content <= (header_.directed != 0 ? Content::in_rows : Content::out_rows) &&
-                  section.writer < header_.writers &&
-                  (section.wide_vertices | section.wide_neighbours) <= 1 &&
-                  section.has_weights <= (is_ids ? 0 : header_.weighted) &&
-                  section.rows <= (1 << 24) &&
-                  (is_ids ? section.items <= (1 << 24) : section.items <= max_block_edges),
+      require(section.is_sound(header_.directed != 0, header_.weighted != 0) &&
+                  section.writer < header_.writers,
               "its index holds impossible values");
-      if (is_ids) ids += section.rows;
+      if (section.content == Content::ids) ids += section.rows;
     }
     require(ids == (header_.id_kind == IdKind::range ? 0 : header_.ids),
             "it has the wrong number of ids");
@@ -163,10 +160,7 @@ class SnapshotReader {
       };
       add(true, false, section.main_bytes());
       add(weighted_, true, section.weight_bytes());
-      if (section.content == Content::ids) continue;
-      require(section.items == 0 || section.has_weights == header_.weighted,
-              "some rows lack their weights");
-      arcs += section.items;
+      if (section.content != Content::ids) arcs += section.items;
     }
     if (input_.is_plain()) input_.require_size(size_);
     require_graph_memory(comm_, input_.name(), header_.gaps != 0 ? header_.ids / 6 : header_.ids,
@@ -246,17 +240,18 @@ class SnapshotReader {
   Reading reading() const {
     std::string_view rest = text_;
     const auto take_text = [&] {
-      const std::string text(rest.substr(0, rest.find('\0')));
+      const std::string_view text = rest.substr(0, rest.find('\0'));
       rest.remove_prefix(std::min(rest.size(), text.size() + 1));
-      require(is_text(text), "its description is not text");
-      return text;
+      const bool printable =
+          is_text(text) && std::ranges::none_of(text, [](unsigned char c) { return c < ' '; });
+      return printable ? std::string(text) : shown(text);
     };
     const std::string source = take_text();
     const std::string format = take_text();
     return {.name = input_.name(),
             .format = fmt::format("Brink snapshot of {} ({})", source, format),
             .directed = header_.directed != 0,
-            .direction_reason = "the snapshot was made so, when " + take_text(),
+            .direction_reason = take_text() + " (as the snapshot records)",
             .weighted = weighted_,
             .edges = header_.input_edges};
   }

@@ -48,6 +48,14 @@ struct Section {
   std::uint32_t rows;   ///< Or ids.
   std::uint32_t items;  ///< Neighbours, or bytes of the ids.
 
+  /// Whether the entry is possible in a graph of this kind.
+  bool is_sound(bool directed, bool weighted) const {
+    if ((wide_vertices | wide_neighbours | has_weights) > 1 || rows > (1 << 24)) return false;
+    if (content == Content::ids) return items <= (1 << 24) && has_weights == 0;
+    return content <= (directed ? Content::in_rows : Content::out_rows) &&
+           items <= max_block_edges && (has_weights != 0) == (weighted && items > 0);
+  }
+
   /// Each of the two parts is followed by its checksum, so that weights can be skipped.
   std::uint64_t main_bytes() const {
     const std::uint64_t words = content == Content::ids

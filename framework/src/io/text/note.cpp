@@ -16,6 +16,7 @@ bool Note::read(std::string_view text) {
     undirected |= word == "undirected";
     unweighted |= word == "unweighted";
     guarded |= word == "guarded";
+    exact |= word == "exact";
     if (word != "vertices") continue;
     const auto from = to_integer(take_word(text));
     take_word(text);
@@ -29,6 +30,7 @@ void Note::merge(const Note& other) {
   undirected |= other.undirected;
   unweighted |= other.unweighted;
   guarded |= other.guarded;
+  exact |= other.exact;
   if (!other.has_range) return;
   first = has_range ? std::min(first, other.first) : other.first;
   last = has_range ? std::max(last, other.last) : other.last;
@@ -40,6 +42,7 @@ std::string Note::text() const {
   if (undirected) words += " undirected";
   if (unweighted) words += " unweighted";
   if (guarded) words += " guarded";
+  if (exact) words += " exact";
   if (has_range) words += fmt::format(" vertices {} to {}", first, last);
   return words.empty() ? words : "brink:" + words;
 }

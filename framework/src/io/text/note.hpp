@@ -12,6 +12,7 @@ struct Note {
   bool undirected = false;
   bool unweighted = false;  ///< The weights are only there because the format demands some.
   bool guarded = false;     ///< An apostrophe before a name is not part of it.
+  bool exact = false;       ///< Nothing but the line with this note is a header or a title.
   bool has_range = false;   ///< All ids from `first` to `last` are vertices.
   std::uint64_t first = 0;
   std::uint64_t last = 0;

@@ -36,8 +36,9 @@ class RowParser final : public Parser {
   RowParser(const Layout& layout, const ReadOptions& options, EdgeSink& sink);
   void parse(std::string_view text) override;
 
-  Note note;                ///< From comments among the rows.
-  bool saw_weight = false;  ///< In a Python dictionary.
+  Note note;                    ///< From comments among the rows.
+  bool skipped_header = false;  ///< Files that were joined repeat their header.
+  bool saw_weight = false;      ///< In a Python dictionary.
 
  private:
   template <bool weighted>
@@ -45,6 +46,7 @@ class RowParser final : public Parser {
   void parse_record(const Record& record);
   void add_entry();
   void add_list_row();
+  bool repeats_header(std::string_view source, std::string_view target) const;
   void check_names(std::string_view source, std::string_view target) const;
   double list_weight();
 

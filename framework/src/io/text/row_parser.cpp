@@ -148,10 +148,9 @@ void RowParser::add_list_row() {
     throw BadLine("an edge needs two ids, but column {} is empty or missing",
                   (source.empty() ? layout_.source : layout_.target) + 1);
   }
-  const auto& header = layout_.header;
-  if (std::max(layout_.source, layout_.target) < header.size() &&
-      source == header[layout_.source] && target == header[layout_.target] && !to_integer(source)) {
-    if (options_.header != true) return;  // Files that were joined repeat their header.
+  if (repeats_header(source, target)) {
+    skipped_header = true;
+    return;
   }
   if (layout_.bipartite) {
     check_names(source, target);
@@ -163,10 +162,17 @@ void RowParser::add_list_row() {
   if (from && to && !sink_.has_names()) return sink_.add(*from, *to, list_weight());
   if (!to) check_names(source, target);
   if (layout_.note.guarded) {
-    if (source.size() > 1 && source[0] == '\'') source.remove_prefix(1);
-    if (target.size() > 1 && target[0] == '\'') target.remove_prefix(1);
+    if (source[0] == '\'' && needs_guard(source.substr(1))) source.remove_prefix(1);
+    if (target[0] == '\'' && needs_guard(target.substr(1))) target.remove_prefix(1);
   }
   sink_.add_names(source, target, list_weight());
+}
+
+bool RowParser::repeats_header(std::string_view source, std::string_view target) const {
+  const auto& header = layout_.header;
+  return std::max(layout_.source, layout_.target) < header.size() &&
+         source == header[layout_.source] && target == header[layout_.target] &&
+         !to_integer(source) && !layout_.note.exact;
 }
 
 void RowParser::check_names(std::string_view source, std::string_view target) const {

@@ -150,7 +150,7 @@ void refuse_foreign(const Head& head) {
   if (is_one_of(line, {"adjacencygraph", "weightedadjacencygraph"}) || head.suffix == ".adjlist") {
     kind = "an adjacency list";
   }
-  if (kind) refuse(head.name, "it is {}, which Brink does not read", kind);
+  if (kind) refuse(head.name, "it looks like {}, which Brink does not read; see --format", kind);
 }
 
 Family family_of(const Head& head, const std::string& format) {
@@ -165,6 +165,7 @@ Family family_of(const Head& head, const std::string& format) {
   if (Lines lines(head.text); lines.next_content("c") && is_problem_line(lines.text())) {
     return Family::dimacs;
   }
+  if (head.text.starts_with("# brink:")) return Family::edge_list;
   refuse_foreign(head);
   if (!Lines(head.text).next_content("")) return Family::edge_list;
   if (is_one_of(head.suffix, {".mtx", ".mm"})) return Family::matrix_market;

@@ -122,7 +122,7 @@ class ListSurvey {
     while (lone + 1 < rows_.size() && filled(rows_[lone]) == 1 &&
            !is_integer(rows_[lone].cells.back()))
       ++lone;
-    if (options_.header == false) return 0;
+    if (options_.header == false || layout_.note.exact) return 0;
     if (named_ends(rows_[lone])) return lone;
     for (std::size_t at = lone + 1; at < std::min(rows_.size(), lone + 10); ++at) {
       const Row& above = rows_[at - 1];
@@ -137,6 +137,8 @@ class ListSurvey {
   }
 
   RowKind kind_of_first_row(bool is_spreadsheet) const {
+    if (layout_.note.exact) return RowKind::edge;
+    if (Note().read(rows_[0].cells.back())) return RowKind::header;
     if (options_.header) return *options_.header ? RowKind::header : RowKind::edge;
     if (earlier_ && !earlier_->header.empty() && rows_[0][0] == earlier_->header[0] &&
         rows_[0].cells.size() >= earlier_->header.size() &&
@@ -200,7 +202,7 @@ class ListSurvey {
       layout_.weight = options_.weight_column.empty() ? find_column(layout_.header, "weight")
                                                       : column(options_.weight_column, 0);
     }
-    // R leaves the column of row names out of the header.
+
     const auto ends = named_ends(header);
     if (ends) {
       for (const std::size_t end : {ends->first, ends->second}) {
@@ -306,7 +308,9 @@ Layout survey_edge_list(const Head& head, const ReadOptions& options, const Layo
   Lines lines(head.text);
   const std::string collection = read_comments(lines, layout);
   char& separator = layout.syntax.separator;
-  separator = collection == "KONECT" ? blanks : choose_separator(lines, head, options.format);
+  separator = collection == "KONECT" || layout.note.exact
+                  ? blanks
+                  : choose_separator(lines, head, options.format);
   std::vector<Row> rows = sample(lines, layout);
   layout.marks_in_names = collection.empty() && names_may_have_marks(rows, separator);
   if (layout.marks_in_names) rows = sample(lines, layout);

@@ -133,6 +133,8 @@ void TextReader::read_rows(Input& input, const Layout& layout) {
   if (layout.family == Family::edge_list) {
     for (const Note& note : comm_.gather_all(parser.note)) note_.merge(note);
   }
+  if (comm_.any(parser.skipped_header))
+    repeated_header_ = {layout.header[layout.source], layout.header[layout.target]};
   saw_weight_ |= comm_.any(parser.saw_weight) || (layout.weight && !layout.attributes);
 }
 
@@ -190,6 +192,11 @@ GraphInput TextReader::finish(const std::string& name) {
   graph.ids = number_vertices(name);
   if (graph.ids.size() == 0)
     refuse(name, "it holds no graph: there is no edge and no vertex in it");
+  if (!repeated_header_.empty() &&
+      std::ranges::count(graph.ids.numbers(repeated_header_), no_vertex_number) < 2) {
+    refuse(name, "a row from {} to {} may be an edge or the header again: rename those columns",
+           shown(repeated_header_[0]), shown(repeated_header_[1]));
+  }
   graph.edges = sink_.take_blocks();
 
   const Layout layout = layout_.value_or(Layout{});

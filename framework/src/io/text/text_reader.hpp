@@ -41,6 +41,7 @@ class TextReader {
   std::optional<Layout> layout_;  // Of the first file that has any rows.
   Note note_;
   bool saw_weight_ = false;
+  std::vector<std::string> repeated_header_;  // Its names for the two ends.
   std::vector<Count> counts_;
 };
 

@@ -1,0 +1,94 @@
+#include "brink/io/write_graph.hpp"
+
+#include <fmt/ranges.h>
+
+#include <bit>
+
+#include "brink/comm/even_split.hpp"
+#include "brink/profile/region.hpp"
+#include "io/binary/binary.hpp"
+#include "io/edges.hpp"
+#include "io/refuse.hpp"
+#include "io/words.hpp"
+#include "io/write/edge_rows.hpp"
+
+namespace brink {
+namespace {
+
+struct FormatName {
+  GraphFormat format;
+  std::string_view name;
+  std::string_view suffixes;  // Each followed by a space.
+};
+
+constexpr FormatName format_names[] = {
+    {GraphFormat::edge_list, "edgelist", ".el .wel .txt .edges .edgelist .e "},
+    {GraphFormat::csv, "csv", ".csv "},
+    {GraphFormat::tsv, "tsv", ".tsv "},
+    {GraphFormat::matrix_market, "mtx", ".mtx "},
+    {GraphFormat::metis, "metis", ".graph .metis "},
+    {GraphFormat::dimacs, "dimacs", ".gr .dimacs "},
+    {GraphFormat::pace, "pace", ""},
+    {GraphFormat::snapshot, "brink", ".brink "}};
+
+}  // namespace
+
+bool io::all_are_named(const Comm& comm, const GraphInput& graph) {
+  if (graph.ids.size() > 2 * count_edges(comm, graph.edges)) return false;
+  std::vector<std::uint64_t> bits((graph.ids.size() + 63) / 64);
+  for (const EdgeBlock& block : graph.edges) {
+    for (std::size_t i = 0; i < block.ends.size(); ++i)
+      bits[block.ends[i] / 64] |= 1ULL << block.ends[i] % 64;
+  }
+  const EvenSplit split(bits.size(), comm.size());
+  const auto parts = brink::all_to_all<std::uint64_t>(
+      comm, [&](int rank) { return std::span(bits).subspan(split.begin(rank), split.size(rank)); });
+  std::uint64_t named = 0;
+  for (std::size_t word = 0; word < split.size(comm.rank()); ++word) {
+    std::uint64_t anywhere = 0;
+    for (int rank = 0; rank < comm.size(); ++rank) anywhere |= parts.of(rank)[word];
+    named += std::popcount(anywhere);
+  }
+  return comm.sum(named) == graph.ids.size();
+}
+
+std::vector<std::string> output_formats() {
+  std::vector<std::string> names;
+  for (const FormatName& known : format_names) names.emplace_back(known.name);
+  return names;
+}
+
+GraphFormat output_format(const std::string& path, const std::string& name) {
+  io::refuse_compressed_name(path);
+  const std::string suffix = io::suffix_of(path);
+  for (const FormatName& known : format_names) {
+    const bool has_suffix =
+        !suffix.empty() && known.suffixes.find(suffix + " ") != std::string_view::npos;
+    if (name.empty() ? has_suffix : name == known.name) return known.format;
+  }
+  io::refuse(
+      path, "{}: give --output-format with one of {}",
+      name.empty() ? "the suffix names no graph format" : io::shown(name) + " is no graph format",
+      fmt::join(output_formats(), ", "));
+}
+
+std::string write_graph(const Comm& comm, GraphInput input, GraphFormat format, OutputFile file) {
+  const Region region("write");
+  if (format == GraphFormat::snapshot) {
+    io::write_snapshot(comm, input, file);
+  } else {
+    io::unprepare(input, !input.reading.directed);
+    if (format == GraphFormat::edge_list) {
+      io::write_edge_list(comm, input, io::Style::spaced, file);
+    } else if (format == GraphFormat::csv || format == GraphFormat::tsv) {
+      io::write_edge_list(comm, input, format == GraphFormat::csv ? io::Style::csv : io::Style::tsv,
+                          file);
+    } else {
+      return io::write_numbered(comm, input, format, file);
+    }
+  }
+  file.commit();
+  return {};
+}
+
+}  // namespace brink
