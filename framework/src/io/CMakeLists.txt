@@ -1,14 +1,41 @@
 brink_layer(
   io
-  edges.cpp memory.cpp progress.cpp read.cpp words.cpp
-  binary/gap.cpp binary/read_snapshot.cpp binary/write_snapshot.cpp
-  bytes/input.cpp bytes/raw_stream.cpp bytes/stream.cpp
-  ids/dictionary.cpp ids/edge_sink.cpp ids/id_table.cpp ids/numbering.cpp ids/strings.cpp
-  text/body.cpp text/layout.cpp text/metis_parser.cpp text/note.cpp text/records.cpp
-  text/row_parser.cpp text/sample.cpp text/survey.cpp text/survey_edge_list.cpp
-  text/text_reader.cpp text/weights.cpp
-  write/cells.cpp write/output_file.cpp write/table_writer.cpp write/write_edge_list.cpp
-  write/write_graph.cpp write/write_numbered.cpp)
+  edges.cpp
+  memory.cpp
+  progress.cpp
+  read.cpp
+  words.cpp
+  binary/gap.cpp
+  binary/read_snapshot.cpp
+  binary/write_snapshot.cpp
+  bytes/input.cpp
+  bytes/raw_stream.cpp
+  bytes/stream.cpp
+  ids/dictionary.cpp
+  ids/edge_sink.cpp
+  ids/id_table.cpp
+  ids/numbering.cpp
+  ids/odd_ids.cpp
+  ids/strings.cpp
+  text/body.cpp
+  text/columns.cpp
+  text/layout.cpp
+  text/metis_parser.cpp
+  text/note.cpp
+  text/plain_rows.cpp
+  text/records.cpp
+  text/row_parser.cpp
+  text/sample.cpp
+  text/survey.cpp
+  text/survey_edge_list.cpp
+  text/text_reader.cpp
+  text/weights.cpp
+  write/cells.cpp
+  write/output_file.cpp
+  write/table_writer.cpp
+  write/write_edge_list.cpp
+  write/write_graph.cpp
+  write/write_numbered.cpp)
 find_package(ZLIB REQUIRED)
 target_link_libraries(
   brink_io

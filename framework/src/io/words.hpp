@@ -18,8 +18,19 @@ inline bool is_blank(char c) { return c == ' ' || c == '\t'; }
 inline bool is_break(char c) { return c == '\n' || c == '\r'; }
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
+/// However long it is, and with any leading zeros.
+inline bool is_integer(std::string_view text) {
+  if (text.starts_with('-')) text.remove_prefix(1);
+  return !text.empty() && std::ranges::all_of(text, is_digit);
+}
+
 inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
   return std::ranges::find(words, word) != words.end();
+}
+
+/// Where files were joined, a byte order mark may begin any line.
+inline std::string_view without_mark(std::string_view line) {
+  return line.substr(line.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
 }
 
 inline std::string_view trimmed(std::string_view text) {
@@ -52,6 +63,11 @@ template <class Integer = std::uint64_t>
 std::optional<Integer> to_exact_integer(std::string_view text) {
   if ((text.size() > 1 && text[0] == '0') || text.starts_with("-0")) return std::nullopt;
   return to_integer<Integer>(text);
+}
+
+/// What a spreadsheet puts in a cell whose formula failed.
+inline bool is_cell_error(std::string_view text) {
+  return is_one_of(text, {"#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"});
 }
 
 std::optional<double> to_real(std::string_view text);

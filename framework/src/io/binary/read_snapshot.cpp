@@ -31,19 +31,6 @@ void take(std::string_view& bytes, std::size_t count, bool wide, NumberList& num
   if (wide) take(bytes, count, numbers.high);
 }
 
-bool all_below(const NumberList& numbers, std::uint64_t limit) {
-  if (numbers.high.empty() && limit >> 32 == 0) {
-    std::uint32_t outside = 0;  // Without a branch the loop uses vector instructions.
-    for (const std::uint32_t number : numbers.low)
-      outside |= number >= static_cast<std::uint32_t>(limit) ? 1 : 0;
-    return outside == 0;
-  }
-  for (std::size_t i = 0; i < numbers.size(); ++i) {
-    if (numbers[i] >= limit) return false;
-  }
-  return true;
-}
-
 class SnapshotReader {
  public:
   SnapshotReader(Input& input, const ReadOptions& options)
@@ -86,7 +73,8 @@ class SnapshotReader {
       refuse(input_.name(), "the snapshot has version {}, and this Brink reads version {}",
              header_.version, version);
     }
-    require(header_.checksum == checksum(header_), "the checksum of its header is wrong");
+    require(checksums_match(header_.checksum, checksum(header_)),
+            "the checksum of its header is wrong");
     require(header_.sections < (1 << 26) && header_.text_bytes < (1 << 20) && header_.writers > 0 &&
                 header_.id_kind <= IdKind::names && header_.ids > 0 &&
                 header_.ids - 1 <= ~header_.first_id &&
@@ -105,7 +93,7 @@ class SnapshotReader {
       if (head.size() < std::min(count, size_)) refuse(input_.name(), "the snapshot is truncated");
     }
     std::string_view index = std::string_view(head).substr(sizeof header_);
-    require(header_.index_checksum == checksum(index, sizeof header_),
+    require(checksums_match(header_.index_checksum, checksum(index, sizeof header_)),
             "the checksum of its index is wrong");
     take(index, header_.sections, sections_);
     text_ = index;
@@ -172,7 +160,7 @@ class SnapshotReader {
     std::uint64_t stored = 0;
     std::memcpy(&stored, bytes.data() + bytes.size() - 8, 8);
     bytes.remove_suffix(8);
-    if (stored != checksum(bytes, extents_[index].offset)) {
+    if (!checksums_match(stored, checksum(bytes, extents_[index].offset))) {
       refuse(input_.name(), "the snapshot is corrupt: the checksum of the part at byte {} is wrong",
              extents_[index].offset);
     }
@@ -192,7 +180,8 @@ class SnapshotReader {
     require(std::accumulate(rows.lengths.begin(), rows.lengths.end(), std::uint64_t{0}) ==
                 section.items,
             "the lengths of some rows do not add up");
-    require(all_below(rows.vertices, header_.ids) && all_below(rows.neighbours, header_.ids),
+    const IdSpan known{0, header_.ids - 1};
+    require(all_within(rows.vertices, known) && all_within(rows.neighbours, known),
             "a vertex number is out of range");
   }
 

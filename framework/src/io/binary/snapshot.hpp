@@ -73,6 +73,15 @@ inline std::uint64_t checksum(std::string_view bytes, std::uint64_t offset) {
   return XXH3_64bits_withSeed(bytes.data(), bytes.size(), offset);
 }
 
+inline bool checksums_match([[maybe_unused]] std::uint64_t stored,
+                            [[maybe_unused]] std::uint64_t computed) {
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+  return true;  // Or the fuzzer would never reach what lies behind them.
+#else
+  return stored == computed;
+#endif
+}
+
 inline std::uint64_t checksum(const Header& header) {
   return checksum({reinterpret_cast<const char*>(&header), sizeof header - 8}, 0);
 }

@@ -115,6 +115,10 @@ void Stream::check_rest() {
   while (!raw_->next().empty()) continue;
 }
 
+void Stream::look_for_damage() {
+  for (int step = 0; step < 128 && !ended_ && !is_plain(); ++step) skip(peek(1 << 20).size());
+}
+
 bool Stream::is_plain() const {
   return !raw_->is_gzip() && archive_filter_count(archive_.get()) == 1 && member_.empty();
 }

@@ -20,6 +20,9 @@ class Stream final : public Source {
 
   std::string_view peek(std::size_t count) override;
 
+  /// Reads on for a while, to refuse compressed data that proves to be corrupt.
+  void look_for_damage();
+
   /// Whether the content is the file's own bytes.
   bool is_plain() const;
   /// The name of the graph inside an archive, or empty.

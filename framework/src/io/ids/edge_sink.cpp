@@ -1,49 +1,17 @@
 #include "io/ids/edge_sink.hpp"
 
 #include <algorithm>
-#include <cmath>
+
 #include <utility>
 
 #include "brink/profile/region.hpp"
+#include "io/ids/odd_ids.hpp"
 #include "io/ids/share.hpp"
 #include "io/pages.hpp"
 #include "io/refuse.hpp"
 #include "io/words.hpp"
 
 namespace brink::io {
-namespace {
-
-template <class Test>
-bool all_pass(const Comm& comm, const Strings& names, Test test) {
-  std::size_t passed = 0;
-  while (passed < names.size() && test(names[passed])) ++passed;
-  return !comm.any(passed < names.size());
-}
-
-/// A data frame turns one column into `2.0`, or `1e+05`, and leaves the other. Read as names,
-/// that would quietly split each vertex in two.
-void refuse_mixed_spelling(const Comm& comm, const Strings& names, const std::string& file) {
-  const auto is_whole = [](std::string_view name) {
-    const auto value = to_real(name);
-    return value && *value == std::floor(*value);
-  };
-  const auto has_point = [](std::string_view name) {
-    return name.find_first_of(".+", 1) != std::string_view::npos;
-  };
-  if (!all_pass(comm, names, is_whole) || all_pass(comm, names, has_point)) return;
-  Strings least;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (!has_point(names[i]) || (least.size() > 0 && least[0] < names[i])) continue;
-    least.clear();
-    least.push_back(names[i]);
-  }
-  least = share_strings(comm, least);
-  if (least.size() == 0) return;
-  refuse(file, "some ids are plain integers and some are written like {}: save them all one way",
-         shown(least[least.sorted_order()[0]]));
-}
-
-}  // namespace
 
 EdgeBlock& EdgeSink::open_block() {
   if (!blocks_.empty() && blocks_.back().size() < max_block_edges) return blocks_.back();
@@ -64,7 +32,8 @@ void EdgeSink::add(std::uint64_t source, std::uint64_t target, double weight) {
   ++size_;
 }
 
-void EdgeSink::add_batch(std::span<const std::uint64_t> ends, const double* weights) {
+template <class Number>
+void EdgeSink::append(std::span<const Number> ends, const double* weights) {
   while (!ends.empty()) {
     EdgeBlock& block = open_block();
     const std::size_t count = std::min(ends.size() / 2, max_block_edges - block.size());
@@ -75,7 +44,8 @@ void EdgeSink::add_batch(std::span<const std::uint64_t> ends, const double* weig
     if (bits >> 32 != 0 || !high.empty()) {
       if (high.empty()) reserve_mapped(high, low.capacity());
       high.resize(low.size() + part.size());
-      for (std::size_t i = 0; i < part.size(); ++i) high[low.size() + i] = part[i] >> 32;
+      for (std::size_t i = 0; i < part.size(); ++i)
+        high[low.size() + i] = std::uint64_t{part[i]} >> 32;
     }
     low.insert(low.end(), part.begin(), part.end());
     if (weighted) {
@@ -85,6 +55,17 @@ void EdgeSink::add_batch(std::span<const std::uint64_t> ends, const double* weig
     ends = ends.subspan(part.size());
     size_ += count;
   }
+}
+
+void EdgeSink::add_batch(std::span<const std::uint64_t> ends, const double* weights) {
+  append(ends, weights);
+}
+
+void EdgeSink::add_batch(std::span<const std::string_view> ends, const double* weights) {
+  flush_names();
+  std::array<std::uint32_t, IdTable::batch_size> indices;
+  names_.intern(ends, indices.data());
+  append<std::uint32_t>(std::span(indices).first(ends.size()), weights);
 }
 
 void EdgeSink::add_names(std::string_view source, std::string_view target, double weight) {
@@ -144,7 +125,7 @@ Dictionary EdgeSink::number_ids(const Comm& comm, const std::string& name) {
     names = {};
     return number_keys(comm, IdKind::signed_keys, std::move(keys), blocks_);
   }
-  refuse_mixed_spelling(comm, names, name);
+  refuse_damaged_numbers(comm, names, name);
   return number_keys(comm, IdKind::names, std::move(names), blocks_);
 }
 

@@ -28,6 +28,9 @@ class EdgeSink {
   void add_batch(std::span<const std::uint64_t> ends, const double* weights);
   void add_names(std::string_view source, std::string_view target, double weight);
 
+  /// Only after `has_names()`, and with at most `IdTable::batch_size` ends.
+  void add_batch(std::span<const std::string_view> ends, const double* weights);
+
   /// The blocks, where the ends were given as vertex numbers.
   std::vector<EdgeBlock> take_blocks();
   /// Collective. Turns the ends from ids into vertex numbers. `name` is for messages.
@@ -35,6 +38,8 @@ class EdgeSink {
   std::span<EdgeBlock> blocks() { return blocks_; }
 
  private:
+  template <class Number>
+  void append(std::span<const Number> ends, const double* weights);
   EdgeBlock& open_block();
   void switch_to_names();
   void intern_waiting(std::uint32_t* indices);

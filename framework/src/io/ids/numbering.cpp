@@ -124,21 +124,26 @@ Dictionary number_integers(const Comm& comm, std::span<EdgeBlock> blocks) {
   return number_keys(comm, IdKind::unsigned_keys, table.take_keys(), blocks);
 }
 
+bool all_within(const NumberList& numbers, IdSpan span) {
+  std::uint32_t outside = 0;
+  if (numbers.high.empty() && span.greatest >> 32 == 0) {
+    // With 32 bits and no branch the loop uses vector instructions.
+    const auto least = static_cast<std::uint32_t>(span.least);
+    const auto width = static_cast<std::uint32_t>(span.greatest - span.least);
+    for (const std::uint32_t number : numbers.low) outside |= number - least > width ? ~0U : 0;
+  } else {
+    for (std::size_t i = 0; i < numbers.size(); ++i)
+      outside |= numbers[i] < span.least || numbers[i] > span.greatest ? 1 : 0;
+  }
+  return outside == 0;
+}
+
 IdSpan span_of(const Comm& comm, std::span<const EdgeBlock> blocks) {
   IdSpan span{no_vertex_number, 0};
-  const auto widen = [&](auto least, auto greatest, const auto& ends) {
-    for (std::size_t i = 0; i < ends.size(); ++i) {
-      least = std::min(least, ends[i]);
-      greatest = std::max(greatest, ends[i]);
-    }
-    span.least = std::min<std::uint64_t>(span.least, least);
-    span.greatest = std::max<std::uint64_t>(span.greatest, greatest);
-  };
   for (const EdgeBlock& block : blocks) {
-    if (!block.ends.high.empty()) {
-      widen(block.ends[0], block.ends[0], block.ends);
-    } else if (block.size() > 0) {
-      widen(block.ends.low[0], block.ends.low[0], block.ends.low);
+    if (span.least <= span.greatest && all_within(block.ends, span)) continue;
+    for (std::size_t i = 0; i < block.ends.size(); ++i) {
+      span = {std::min(span.least, block.ends[i]), std::max(span.greatest, block.ends[i])};
     }
   }
   return {comm.min(span.least), comm.max(span.greatest)};

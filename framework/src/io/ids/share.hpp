@@ -57,6 +57,8 @@ struct IdSpan {
 };
 IdSpan span_of(const Comm& comm, std::span<const EdgeBlock> blocks);
 
+bool all_within(const NumberList& numbers, IdSpan span);
+
 void subtract_from_ends(std::span<EdgeBlock> blocks, std::uint64_t amount);
 
 /// Collective. As `Dictionary::ids` without an allocation an id. `no_vertex_number` gives "".

@@ -72,6 +72,8 @@ void read_stream(Input& input, const Layout& layout, std::size_t buffer_bytes,
                  const std::function<void(const Share&)>& round) {
   const Comm& comm = input.comm();
   if (comm.is_root()) input.stream().skip(layout.body_offset);
+  // Rank 0 holds a chunk for each rank.
+  buffer_bytes = std::min<std::size_t>(buffer_bytes, std::max((1 << 26) / comm.size(), 1 << 12));
   std::vector<std::string> chunks(comm.size());
   std::vector<char> mine;
   for (bool more = true; more;) {

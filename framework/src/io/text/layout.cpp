@@ -7,6 +7,7 @@ namespace brink::io {
 bool Layout::is_comment(std::string_view line) const {
   if (family == Family::dimacs) return line[0] == 'c';
   if (line[0] != '#' && line[0] != '%') return line.starts_with("// ");
+  if (is_cell_error(line.substr(0, line.find_first_of(" \t,;")))) return false;
   if (!marks_in_names || line.size() == 1 || is_blank(line[1]) || line[1] == line[0]) return true;
   return line.find_first_of(syntax.separator == blanks
                                 ? " \t"

@@ -14,6 +14,9 @@ namespace brink::io {
 
 enum class Family { edge_list, matrix_market, dimacs, metis };
 
+/// Unknown where semicolons suggest a comma, but no weight in the first rows shows either.
+enum class DecimalMark { point, comma, unknown };
+
 /// What the start of a text file says about the rest.
 struct Layout {
   Family family = Family::edge_list;
@@ -44,7 +47,7 @@ struct Layout {
   std::size_t width = 0;    ///< The fields in the first row.
   bool attributes = false;  ///< The third field is a Python dictionary.
   std::string weight_key = "weight";
-  bool decimal_comma = false;   ///< Seen in the first rows.
+  DecimalMark decimal_mark = DecimalMark::point;
   bool marks_in_names = false;  ///< A name may begin with # or %.
   bool bipartite = false;       ///< The two columns count their vertices separately.
 

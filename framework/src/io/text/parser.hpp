@@ -6,6 +6,7 @@
 
 #include "io/ids/edge_sink.hpp"
 #include "io/text/layout.hpp"
+#include "io/text/plain_rows.hpp"
 
 namespace brink::io {
 
@@ -41,8 +42,6 @@ class RowParser final : public Parser {
   bool saw_weight = false;      ///< In a Python dictionary.
 
  private:
-  template <bool weighted>
-  const char* parse_plain_rows(const char* at, const char* end);
   void parse_record(const Record& record);
   void add_entry();
   void add_list_row();
@@ -50,8 +49,8 @@ class RowParser final : public Parser {
   void check_names(std::string_view source, std::string_view target) const;
   double list_weight();
 
-  bool has_plain_rows_;
-  bool forbids_third_field_;
+  PlainRows plain_rows_;
+  std::uint64_t misses_ = 0;  // Rows since the last plain one.
   Fields fields_;
 };
 

@@ -1,35 +1,9 @@
-// Nearly all rows of a large file are two integers and perhaps a weight. A tight loop takes those,
-// and leaves any other row, and every refusal, to the general code below it.
-
-#include <fast_float/fast_float.h>
-
-#include <array>
-
 #include "io/refuse.hpp"
-#include "io/text/digits.hpp"
 #include "io/text/parser.hpp"
 #include "io/text/weights.hpp"
+#include "io/words.hpp"
 
 namespace brink::io {
-namespace {
-
-/// The tight loop gives up on a row whose unused fields are longer.
-constexpr std::ptrdiff_t longest_rest = 128;
-constexpr std::ptrdiff_t plain_row_reach = 4 * digits_reach + longest_rest;
-
-bool take_weight(const char*& at, double& weight) {
-  const char* const first = at;
-  std::uint64_t whole = 0;
-  if (take_digits(at, whole) && is_break(*at)) {
-    weight = static_cast<double>(whole);
-    return true;
-  }
-  const auto [end, error] = fast_float::from_chars(first, first + digits_reach + 8, weight);
-  at = end;
-  return error == std::errc();
-}
-
-}  // namespace
 
 VertexNumber Parser::parse_index(std::string_view word) const {
   const auto index = to_integer(word);
@@ -41,80 +15,27 @@ VertexNumber Parser::parse_index(std::string_view word) const {
 }
 
 RowParser::RowParser(const Layout& layout, const ReadOptions& options, EdgeSink& sink)
-    : Parser(layout, options, sink) {
-  const bool has_plain_weight =
-      layout.weight == 2 && !layout.attributes && !layout.decimal_comma && !layout.skew;
-  has_plain_rows_ = layout.source == 0 && layout.target == 1 && layout.least_fields <= 3 &&
-                    !layout.bipartite && (!sink.weighted || has_plain_weight);
-  forbids_third_field_ = layout.family == Family::edge_list && options.weights != Weights::ignore &&
-                         !layout.weight && layout.header.empty() && layout.width == 2;
-}
-
-template <bool weighted>
-const char* RowParser::parse_plain_rows(const char* row, const char* const end) {
-  constexpr std::size_t batch = 512;
-  std::array<std::uint64_t, 2 * batch> ends;
-  std::array<double, weighted ? batch : 1> weights;
-
-  const char tag = layout_.tag;
-  const char separator = layout_.syntax.separator;
-  const char other_separator = separator == blanks ? '\t' : separator;
-  const auto is_separator = [=](char c) { return c == separator || c == other_separator; };
-  const std::uint64_t first = layout_.vertices ? 1 : 0;
-  const std::uint64_t count = layout_.vertices.value_or(no_vertex_number);
-  const bool needs_third = !weighted && layout_.least_fields == 3;
-  const bool allows_rest = !forbids_third_field_;
-  const bool any_weight = options_.weights != Weights::non_negative;
-
-  for (std::size_t rows = batch; rows == batch;) {
-    for (rows = 0; rows < batch && end - row > plain_row_reach; ++rows) {
-      const char* at = row;
-      if (tag != 0 && (*at++ != tag || *at++ != ' ')) break;
-      std::uint64_t source = 0;
-      std::uint64_t target = 0;
-      if (!take_digits(at, source) || !is_separator(*at++) || !take_digits(at, target)) break;
-      if (source - first >= count || target - first >= count) break;
-      if constexpr (weighted) {
-        if (!is_separator(*at++) || !take_weight(at, weights[rows])) break;
-        if (!any_weight && !is_non_negative(weights[rows])) break;
-      }
-      if (needs_third && !(is_separator(at[0]) && at[1] > '#')) break;
-      if (*at != '\n') {
-        if (is_separator(*at) && allows_rest) {
-          for (const char* stop = at + longest_rest; at < stop && !is_break(*at) && *at != '"';)
-            ++at;
-        }
-        if (!is_break(*at)) break;
-        if (at[0] == '\r' && at[1] == '\n') ++at;
-      }
-      ends[2 * rows] = source - first;
-      ends[2 * rows + 1] = target - first;
-      row = at + 1;
-    }
-    if (rows > 0) sink_.add_batch({ends.data(), 2 * rows}, weights.data());
-    lines += rows;
-  }
-  return row;
-}
+    : Parser(layout, options, sink), plain_rows_(layout, options.weights, sink) {}
 
 void RowParser::parse(std::string_view text) {
-  const char* const end = text.data() + text.size();
-  for (const char* at = text.data(); at < end;) {
-    if (has_plain_rows_ && !sink_.has_names()) {
-      at = sink_.weighted ? parse_plain_rows<true>(at, end) : parse_plain_rows<false>(at, end);
+  while (!text.empty()) {
+    // In a file whose rows are never plain, trying every one would cost more than parsing it.
+    if (misses_ < 8 || misses_ % 64 == 0) {
+      const std::uint64_t taken = plain_rows_.take(text);
+      lines += taken;
+      if (taken > 0) misses_ = 0;
     }
-    const Record record = first_record({at, end}, layout_.syntax.separator);
+    ++misses_;
+    const Record record = first_record(text, layout_.syntax.separator);
     parse_record(record);
     lines += record.lines;
-    at += record.size;
+    text.remove_prefix(record.size);
   }
 }
 
 void RowParser::parse_record(const Record& record) {
   check_length(record, layout_.syntax);
-  std::string_view text = record.text;
-  if (text.starts_with(byte_order_mark))
-    text.remove_prefix(byte_order_mark.size());  // Joined files.
+  std::string_view text = without_mark(record.text);
   const std::string_view content = trimmed(text);
   if (content.empty() || content == "\x1A") return;  // DOS ended a file with that byte.
   if (layout_.is_comment(content)) {
@@ -195,7 +116,8 @@ void RowParser::check_names(std::string_view source, std::string_view target) co
 }
 
 double RowParser::list_weight() {
-  if (forbids_third_field_ && looks_like_weight(fields_[2])) {
+  if (options_.weights != Weights::ignore && !layout_.weight && layout_.header.empty() &&
+      layout_.width == 2 && looks_like_weight(fields_[2])) {
     throw BadLine("this row has a weight, but the first rows have none");
   }
   if (!sink_.weighted) return 1;

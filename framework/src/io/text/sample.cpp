@@ -72,11 +72,6 @@ bool are_numbered_ends(std::string_view first, std::string_view second) {
 
 }  // namespace
 
-bool is_integer(std::string_view cell) {
-  if (cell.starts_with('-')) cell.remove_prefix(1);
-  return !cell.empty() && std::ranges::all_of(cell, is_digit);
-}
-
 std::vector<Row> sample(Lines lines, const Layout& layout) {
   std::vector<Row> rows;
   Fields fields;
@@ -92,7 +87,7 @@ std::vector<Row> sample(Lines lines, const Layout& layout) {
     lines.next(layout.syntax.separator);
     try {
       check_length(lines.record(), layout.syntax);
-      fields.split(lines.record().text, layout.syntax.separator);
+      fields.split(without_mark(lines.record().text), layout.syntax.separator);
     } catch (const BadLine&) {
       break;  // The parser will name it, unless an earlier line is bad too.
     }
@@ -201,6 +196,7 @@ RowKind kind_of_first(std::span<const Row> rows, std::size_t source, std::size_t
       !below[0][0].empty()) {
     return RowKind::header;
   }
+  if (plain_name(first[2]) == "weight") return RowKind::header;
   if (looks_like_edge || is_number(first[source]) || is_number(first[target])) return RowKind::edge;
   if (heads_numbers(source) || heads_numbers(target)) return RowKind::header;
   for (std::size_t column = 0; column < first.cells.size(); ++column) {

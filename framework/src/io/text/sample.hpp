@@ -28,8 +28,6 @@ struct Row {
 /// The rows that follow `lines`, without comments and empty rows.
 std::vector<Row> sample(Lines lines, const Layout& layout);
 
-bool is_integer(std::string_view cell);
-
 /// `expected` is the separator that the file's name suggests, or `blanks`.
 char find_separator(const Lines& lines, char expected);
 
@@ -43,5 +41,10 @@ enum class RowKind { header, edge, unclear };
 
 /// What the first of `rows` is, judged by itself and by those below it.
 RowKind kind_of_first(std::span<const Row> rows, std::size_t source, std::size_t target);
+
+/// Completes `layout`, and returns the choices in words. Where the first row could be a header or
+/// an edge, a spreadsheet is refused, and other lists begin with an edge.
+std::string choose_columns(const Head& head, std::span<const Row> rows, const ReadOptions& options,
+                           const Layout* earlier, bool is_spreadsheet, Layout& layout);
 
 }  // namespace brink::io

@@ -16,37 +16,30 @@ namespace {
 
 constexpr std::size_t longest_head = std::size_t{1} << 24;
 
+/// Whether the line could be a comment or an empty row in some format.
+bool may_say_nothing(std::string_view line) {
+  return line.find_first_not_of(",;\t") == line.npos || line[0] == '#' || line[0] == '%' ||
+         line == "c" || line.starts_with("c ");
+}
+
 /// Enough whole lines to get past the comments and fill a sample.
 std::string read_head(Input& input) {
   for (std::size_t count = 1 << 16;; count *= 16) {
     std::string head = input.head(count);
     if (head.size() < count) return head;
+    refuse_non_text({head, input.name(), ""});
     if (head.ends_with('\r')) head.pop_back();
-    const std::size_t whole = head.find_last_of("\r\n") + 1;
-    if (head.find('\0') < 64) return head;  // The survey refuses it as binary.
-    head.resize(whole);
+    head.resize(head.find_last_of("\r\n") + 1);
 
-    Lines lines(head);
     std::size_t rows = 0;
-    while (rows < sample_rows && lines.next()) {
-      const std::string_view text = lines.text();
-      const bool is_comment =
-          text.size() < 2 ||
-          (std::string_view("#%c").find(text[0]) != text.npos && is_blank(text[1]));
-      rows += is_comment || text[0] == '%' ? 0 : 1;
-    }
-    if (rows == sample_rows || (count == longest_head && rows > 0)) return head;
-    if (count == longest_head) {
-      refuse(input.name(),
-             "line {}: no entry ends within the first {}, which is the limit for comments; "
-             "for one line it is {}",
-             lines.number(), readable_bytes(longest_head), readable_bytes(Syntax().longest_record));
-    }
+    for (Lines lines(head); rows < sample_rows && lines.next();)
+      rows += may_say_nothing(lines.text()) ? 0 : 1;
+    if (rows == sample_rows || count == longest_head) return head;
   }
 }
 
 /// Parses one round's shares, and refuses the earliest bad line. Returns the lines of all ranks.
-std::uint64_t parse_round(const Input& input, Parser& parser, const Share& share,
+std::uint64_t parse_round(Input& input, Parser& parser, const Share& share,
                           std::uint64_t lines_before) {
   const Region region("parse");
   const Comm& comm = input.comm();
@@ -62,6 +55,8 @@ std::uint64_t parse_round(const Input& input, Parser& parser, const Share& share
   if (comm.any(fault.has_value())) {
     const std::uint64_t line = lines_before + comm.sum_before(parser.lines) + parser.lines + 1;
     comm.agree([&] {
+      // Damage to compressed data shows as a bad line long before its checksum comes.
+      if (comm.is_root() && !input.is_plain()) input.stream().look_for_damage();
       if (fault) fault->refuse_at(input.name(), line);
     });
   }
@@ -95,6 +90,10 @@ void TextReader::read(Input& input) {
   layout.family == Family::metis ? read_metis(input, layout) : read_rows(input, layout);
   const Count& count =
       counts_.emplace_back(Count{input.name(), layout.entries, comm_.sum(sink_.size() - before)});
+  if (layout.is_empty && count.found > 0) {
+    refuse(input.name(), "no edge is within the first {}, which is the limit for comments",
+           readable_bytes(longest_head));
+  }
   if (layout.vertices && count.declared != count.found) {
     refuse(input.name(), "{} {} declared, {} found", count.declared.value_or(0),
            layout.family == Family::matrix_market ? "entries" : "edges", count.found);

@@ -11,32 +11,33 @@ namespace {
 
 constexpr std::size_t none = std::string_view::npos;
 
-/// The value if the comma is read as a decimal point.
 std::optional<double> with_decimal_comma(std::string_view cell) {
-  if (cell.find(',') == none) return std::nullopt;
   std::string text(cell);
   std::ranges::replace(text, ',', '.');
   return to_real(text);
 }
 
-bool may_group_thousands(std::string_view cell) {
+bool may_group_thousands(std::string_view cell, char mark) {
   if (cell.starts_with('-')) cell.remove_prefix(1);
-  const std::size_t comma = cell.find(',');
-  return comma >= 1 && comma <= 3 && cell[0] != '0' && cell.size() == comma + 4;
+  const std::size_t at = cell.find(mark);
+  return at >= 1 && at <= 3 && cell[0] != '0' && cell.size() == at + 4 &&
+         is_integer(cell.substr(at + 1));
 }
 
-double parse_number(std::string_view cell, const Layout& layout) {
+double parse_number(std::string_view cell, DecimalMark known) {
   if (cell.empty()) throw BadLine("the weight is missing");
-  if (const auto value = to_real(cell)) {
-    if (!layout.decimal_comma || cell.find('.') == none) return *value;
-    throw BadLine("the weight {} has a point, but others have a decimal comma", shown(cell));
+  auto value = to_real(cell);
+  const char mark = value ? '.' : ',';
+  if (!value) value = with_decimal_comma(cell);
+  if (!value) throw BadLine("the weight {} is not a plain number", shown(cell));
+  if (known != (mark == '.' ? DecimalMark::point : DecimalMark::comma) &&
+      may_group_thousands(cell, mark)) {
+    throw BadLine(
+        "the mark in the weight {} may be for decimals or thousands: save the file with decimal "
+        "points and commas between the columns",
+        shown(cell));
   }
-  if (const auto value = with_decimal_comma(cell)) {
-    if (layout.decimal_comma || !may_group_thousands(cell)) return *value;
-    throw BadLine("the comma in the weight {} may mark decimals or thousands: save plain numbers",
-                  shown(cell));
-  }
-  throw BadLine("the weight {} is not a number", shown(cell));
+  return *value;
 }
 
 /// The length of the Python value at the start of `text`.
@@ -62,8 +63,8 @@ std::size_t value_size(std::string_view text) {
 
 }  // namespace
 
-bool has_decimal_comma(std::string_view cell) {
-  return with_decimal_comma(cell) && !may_group_thousands(cell);
+bool shows_decimal_mark(std::string_view cell, char mark) {
+  return cell.find(mark) != none && with_decimal_comma(cell) && !may_group_thousands(cell, mark);
 }
 
 bool looks_like_weight(std::string_view cell) {
@@ -76,7 +77,7 @@ bool looks_like_weight(std::string_view cell) {
 }
 
 double parse_weight(std::string_view cell, const Layout& layout, Weights policy) {
-  const double weight = parse_number(cell, layout);
+  const double weight = parse_number(cell, layout.decimal_mark);
   if (policy != Weights::non_negative) return weight;
   if (!is_non_negative(weight)) {
     throw BadLine("the weight {} is {}", shown(cell),

@@ -10,8 +10,8 @@ namespace brink::io {
 
 inline bool is_non_negative(double weight) { return weight >= 0 && std::isfinite(weight); }
 
-/// Whether the cell is a number whose comma cannot be one between thousands.
-bool has_decimal_comma(std::string_view cell);
+/// Whether the cell is a number with `mark` in it, at a place that is not between thousands.
+bool shows_decimal_mark(std::string_view cell, char mark);
 
 bool looks_like_weight(std::string_view cell);
 

@@ -1,0 +1,61 @@
+#include "io/ids/odd_ids.hpp"
+
+#include <cmath>
+
+#include "io/refuse.hpp"
+#include "io/words.hpp"
+
+namespace brink::io {
+namespace {
+
+bool is_whole(std::string_view name) {
+  const auto value = to_real(name);
+  return value && std::isfinite(*value) && *value == std::floor(*value);
+}
+
+bool has_point(std::string_view name) { return name.find_first_of(".+", 1) != name.npos; }
+
+/// A missing value, a row of totals, or a number with a no-break space or full-width digits.
+bool is_stray(std::string_view name) {
+  const bool is_wide_digit =
+      name.size() >= 3 && name.substr(0, 3) >= "\uFF10" && name.substr(0, 3) <= "\uFF19";
+  return is_one_of(lower_case(name),
+                   {"nan", "inf", "na", "n/a", "null", "none", "\\n", "-", "?", "total", "sum"}) ||
+         is_cell_error(name) || is_wide_digit || name.starts_with("\u00A0") ||
+         name.ends_with("\u00A0");
+}
+
+/// The least name that passes the test, so that it is the same at any rank count. Empty if none.
+template <class Test>
+std::string least_passing(const Comm& comm, const Strings& names, Test test) {
+  Strings least;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (!test(names[i]) || (least.size() > 0 && least[0] < names[i])) continue;
+    least.clear();
+    least.push_back(names[i]);
+  }
+  least = share_strings(comm, least);
+  return least.size() == 0 ? "" : std::string(least[least.sorted_order()[0]]);
+}
+
+}  // namespace
+
+void refuse_damaged_numbers(const Comm& comm, const Strings& names, const std::string& file) {
+  if (!all_pass(comm, names,
+                [](std::string_view name) { return is_whole(name) || is_stray(name); }) ||
+      all_pass(comm, names, is_stray)) {
+    return;
+  }
+  if (const std::string stray = least_passing(comm, names, is_stray); !stray.empty()) {
+    refuse(file, "the ids are numbers, but one is {}: mend or remove its rows", shown(stray));
+  }
+  // A data frame turns one column into `2.0`, or `1e+05`, and leaves the other. Read as names,
+  // that would quietly split each vertex in two.
+  const std::string pointed = least_passing(comm, names, has_point);
+  if (!pointed.empty() && !all_pass(comm, names, has_point)) {
+    refuse(file, "some ids are plain integers and some are written like {}: save them all one way",
+           shown(pointed));
+  }
+}
+
+}  // namespace brink::io

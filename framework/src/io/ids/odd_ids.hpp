@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "io/ids/strings.hpp"
+
+namespace brink::io {
+
+/// Collective. Whether all ranks' names pass the test.
+template <class Test>
+bool all_pass(const Comm& comm, const Strings& names, Test test) {
+  std::size_t passed = 0;
+  while (passed < names.size() && test(names[passed])) ++passed;
+  return !comm.any(passed < names.size());
+}
+
+/// Collective. Refuses ids that are names only because something happened to some numbers.
+void refuse_damaged_numbers(const Comm& comm, const Strings& names, const std::string& file);
+
+}  // namespace brink::io

@@ -1,0 +1,130 @@
+#include <archive.h>
+#include <archive_entry.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "io/support.hpp"
+
+using namespace brink;
+using namespace brink::test;
+
+namespace {
+
+using Members = std::vector<std::pair<std::string, std::string>>;
+
+std::string pack(const char* format, const std::string& filter, const Members& members) {
+  std::string bytes(1 << 20, 0);
+  std::size_t used = 0;
+  archive* out = archive_write_new();
+  REQUIRE(archive_write_set_format_by_name(out, format) == ARCHIVE_OK);
+  if (!filter.empty()) REQUIRE(archive_write_add_filter_by_name(out, filter.c_str()) == ARCHIVE_OK);
+  archive_write_set_bytes_in_last_block(out, 1);
+  archive_write_open_memory(out, bytes.data(), bytes.size(), &used);
+  for (const auto& [name, content] : members) {
+    archive_entry* entry = archive_entry_new();
+    archive_entry_set_pathname(entry, name.c_str());
+    archive_entry_set_filetype(entry, AE_IFREG);
+    archive_entry_set_size(entry, content.size());
+    archive_write_header(out, entry);
+    archive_write_data(out, content.data(), content.size());
+    archive_entry_free(entry);
+  }
+  archive_write_free(out);
+  return bytes.substr(0, used);
+}
+
+std::string compress(const std::string& filter, const std::string& text) {
+  return pack("raw", filter, {{"data", text}});
+}
+
+std::string list_of(const Arcs& arcs) {
+  std::string text;
+  for (const auto& [source, target, weight] : arcs)
+    text += fmt::format("{},{},{}\r\n", source, target, weight);
+  return text;
+}
+
+}  // namespace
+
+TEST_CASE("compressed files read as plain ones do, and damaged ones are refused") {
+  const std::string filter = GENERATE("gzip", "bzip2", "xz", "zstd");
+  std::mt19937_64 random(filter.size());
+  const Arcs arcs = random_arcs(random, ids_from_one(900), 2000);
+  ReadOptions options = with_weights();
+  options.buffer_bytes = 100 + random() % 1000;
+  std::string bytes = compress(filter, list_of(arcs));
+  CHECK(edges_of(read_text("g", bytes, options)) == sorted(arcs));
+  CHECK(read_text("g", bytes + bytes).reading.edges == 4000);
+  CHECK(contains(
+      message_of([&] { read_text("g", compress(filter, list_of(arcs) + "5\n"), options); }),
+      "line 2001:"));
+  for (const std::size_t size : {bytes.size() / 2, bytes.size() - 2}) {
+    CHECK(contains(message_of([&] { read_text("g", bytes.substr(0, size)); }), "ends early"));
+  }
+  if (filter == "zstd") return;  // libarchive writes it without a checksum.
+  bytes[filter == "gzip" ? bytes.size() - 6 : bytes.size() / 2] ^= 1;
+  CHECK(contains(message_of([&] { read_text("g", bytes); }), "corrupt"));
+}
+
+TEST_CASE("quoted line breaks and METIS lines survive being dealt out") {
+  ReadOptions options;
+  options.buffer_bytes = GENERATE(1, 5, 11);
+  const std::string csv = "from,to\r\n\"a\r\n1,2\",b\r\nb,\"\"\"\n\"\r\n";
+  CHECK(edges_of(read_text("g.csv.gz", compress("gzip", csv), options)) ==
+        Arcs{{"a\r\n1,2", "b", 1}, {"b", "\"\n", 1}});
+  const std::string metis = "5 2\r\n\r\n4\r\n% 1\r\n5\r\n2\r\n3\r\n";
+  CHECK(edges_of(read_text("g.graph.xz", compress("xz", metis), options)) ==
+        Arcs{{"2", "4", 1}, {"3", "5", 1}});
+}
+
+TEST_CASE("the graph is picked out of an archive") {
+  const std::string banner = "%%MatrixMarket matrix coordinate pattern general\n";
+  const Arcs expected{{"1", "2", 1}};
+  const Members suite_sparse{{"m/m_b.mtx", banner + "2 1 0\n"},
+                             {"m/m.mtx", banner + "2 2 1\n1 2\n"},
+                             {"m/m_nodename.txt", "a b\n"}};
+  CHECK(edges_of(read_text("m.tar.gz", pack("ustar", "gzip", suite_sparse))) == expected);
+  const Members konect{{"k/README.k", "Some words"},
+                       {"k/meta.k", "name: k"},
+                       {"k/out.k_k", "% sym unweighted\n1 2\n"}};
+  CHECK(edges_of(read_text("k.tar.bz2", pack("gnutar", "bzip2", konect))) == expected);
+  const Members single{{"d/g.graph", "2 1\n2\n1\n"}, {"d/README.txt", "Some words"}};
+  CHECK(edges_of(read_text("d.tar", pack("pax", "", single))) == expected);
+  CHECK(edges_of(read_text("d.zip", pack("zip", "", single))) == expected);
+
+  const Members two{{"a.el", "1 2\n"}, {"b.el", "3 4\n"}};
+  CHECK(contains(message_of([&] { read_text("d.tar", pack("ustar", "", two)); }), "holds 2 files"));
+  CHECK(contains(
+      message_of([&] { read_text("m.tar", pack("ustar", "", suite_sparse).substr(0, 1560)); }),
+      "ends early"));
+}
+
+TEST_CASE("shards make one graph") {
+  const Scratch scratch;
+  const std::vector<std::string> paths{scratch.write("0.csv", "to,from,weight\n2,1,4\n"),
+                                       scratch.write("1.csv", ""),
+                                       scratch.write("2.csv.gz", compress("gzip", "x,2,5\n")),
+                                       scratch.write("3.csv", "from,weight,to\nx,6,1\n")};
+  CHECK(edges_of(read_graph(world(), paths, with_weights())) ==
+        Arcs{{"1", "2", 4}, {"2", "x", 5}, {"x", "1", 6}});
+
+  const std::string other = scratch.write("4.gr", "p tw 2 1\n1 2\n");
+  CHECK(contains(message_of([&] { read_graph(world(), {paths[0], other}); }), "4.gr: it differs"));
+}
+
+TEST_CASE("standard input may be a pipe") {
+  const std::string bytes =
+      GENERATE(as<std::string>(), "1 2\n2 3\n", compress("zstd", "1 2\n2 3\n"));
+  const int saved = dup(STDIN_FILENO);
+  int ends[2];
+  REQUIRE(pipe(ends) == 0);
+  if (world().is_root()) REQUIRE(write(ends[1], bytes.data(), bytes.size()) == std::ssize(bytes));
+  close(ends[1]);
+  dup2(ends[0], STDIN_FILENO);
+  const GraphInput graph = read_graph(world(), {"-"});
+  dup2(saved, STDIN_FILENO);
+  close(saved);
+  close(ends[0]);
+  CHECK(edges_of(graph) == Arcs{{"1", "2", 1}, {"2", "3", 1}});
+  CHECK(graph.reading.name == "standard input");
+}
