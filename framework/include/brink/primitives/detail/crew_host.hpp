@@ -1,0 +1,116 @@
+#pragma once
+
+// The Crew on a host: each thread is a team, and walks the lanes of a mask in a loop.
+
+#include <Kokkos_Core.hpp>
+#include <chrono>
+#include <cstdint>
+
+#include "brink/primitives/atomics.hpp"
+#include "brink/primitives/bitmap.hpp"
+
+#define BRINK_CREW_FUNCTION inline __attribute__((always_inline))
+#define BRINK_CREW_PHASE __attribute__((flatten))
+
+namespace brink {
+
+class Crew : public Atomics {
+ public:
+  using Threads = Kokkos::TeamPolicy<ExecutionSpace>;
+
+  static constexpr unsigned group_size = 1;
+  static constexpr unsigned team_size = 1;
+
+  /// A value for each lane of a word.
+  template <class T>
+  struct Lanes {
+    T values[word_bits];
+    T& operator[](unsigned lane) { return values[lane]; }
+  };
+
+  static unsigned most_groups() { return concurrency(); }
+
+  unsigned lane() const { return 0; }
+  unsigned group() const { return rank_; }
+  unsigned groups() const { return size_; }
+  unsigned team() const { return rank_; }
+  unsigned teams() const { return size_; }
+  unsigned rank_in_team() const { return 0; }
+
+  void barrier() const {
+    if (threads_ != nullptr) threads_->team_barrier();
+  }
+
+  template <class Visit>
+  BRINK_CREW_FUNCTION void for_each_lane(SubGroupMask lanes, Visit visit) const {
+    if (lanes.all()) {
+      for (unsigned lane = 0; lane < word_bits; ++lane) visit(lane);
+    } else {
+      for (; lanes.any(); lanes.reset_low()) visit(lanes.find_low());
+    }
+  }
+
+  template <class Vote>
+  BRINK_CREW_FUNCTION SubGroupMask ballot(SubGroupMask voters, Vote vote) const {
+    std::uint32_t refusals = 0;
+    for_each_lane(voters, [&](unsigned lane) { refusals |= std::uint32_t{!vote(lane)} << lane; });
+    return voters & ~word_mask(refusals);
+  }
+
+  SubGroupMask converged() const { return SubGroupMask::from_bits(1, 1); }
+
+  template <class T>
+  T value_in_lane(const T& value, unsigned, SubGroupMask = word_mask(1)) const {
+    return value;
+  }
+
+  template <class T, class Operator>
+  T team_scan(T value, T& total, Operator) const {
+    return total = value;
+  }
+
+  void sync_group() const {}
+
+  std::uint64_t nanoseconds() const {
+    return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+  }
+
+  template <class Phase, class... Arguments>
+  static void launch(const Arguments&... arguments) {
+    const Crew alone;
+    if (!alone.contended() && !Kokkos::Tools::profileLibraryLoaded()) {
+      // A launch costs more than a small step, and here nobody would see it.
+      return run<Phase>(alone, arguments...);
+    }
+    const auto body = [&](const Threads::member_type& threads) {
+      run<Phase>(Crew(alone, threads), arguments...);
+    };
+    const int size = Threads(1, 1).team_size_max(body, Kokkos::ParallelForTag());
+    Kokkos::parallel_for(Phase::label, Threads(1, size), body);
+  }
+
+  /// Launches a phase that calls `barrier`, on enough threads for `width` items at a time.
+  template <class Phase, class... Arguments>
+  static void launch_resident(std::uint64_t /*width*/, const Arguments&... arguments) {
+    launch<Phase>(arguments...);
+  }
+
+ private:
+  Crew() = default;
+  Crew(const Atomics& atomics, const Threads::member_type& threads)
+      : Atomics(atomics),
+        threads_(&threads),
+        rank_(threads.team_rank()),
+        size_(threads.team_size()) {}
+
+  template <class Phase, class... Arguments>
+  __attribute__((noinline)) static void run(const Crew& crew, const Arguments&... arguments) {
+    Phase::run(crew, arguments...);
+  }
+
+  const Threads::member_type* threads_ = nullptr;
+  unsigned rank_ = 0;
+  unsigned size_ = 1;
+};
+
+}  // namespace brink
