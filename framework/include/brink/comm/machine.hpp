@@ -1,0 +1,29 @@
+#pragma once
+
+// What a program needs of MPI beyond a Comm.
+
+#include "brink/comm/comm.hpp"
+
+namespace brink {
+
+/// MPI, from start to end. For programs: the rest of the library never starts or stops it.
+class MpiSession {
+ public:
+  MpiSession();
+  ~MpiSession();
+  MpiSession(const MpiSession&) = delete;
+  MpiSession& operator=(const MpiSession&) = delete;
+
+  Comm world() const { return Comm(MPI_COMM_WORLD); }
+
+  /// Whether all ranks call this within a few seconds, as they do after an agreed Error.
+  bool all_ranks_stop() const;
+
+  /// Ends all ranks at once, for a failure that only this one knows of.
+  [[noreturn]] void abort(int status) const;
+};
+
+/// False also where MPI has no way to say.
+bool mpi_takes_cuda_memory();
+
+}  // namespace brink

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "brink/comm/even_split.hpp"
+#include "brink/comm/parcels.hpp"
+#include "brink/graph/graph.hpp"
+
+namespace brink {
+
+namespace detail {
+
+template <class T>
+std::vector<T> by_slot(const Numbering& numbering, const T* by_index) {
+  const std::uint32_t* const index_of_slot = numbering.index_of_slot.data();
+  const auto values = allocate<T>("brink::by_slot", numbering.index_of_slot.size());
+  for_each_index(
+      "brink::order_by_slot", values.size(), KOKKOS_LAMBDA(std::uint64_t slot) {
+        values[slot] = index_of_slot[slot] == no_index ? T{} : by_index[index_of_slot[slot]];
+      });
+  return to_host(values);
+}
+
+}  // namespace detail
+
+/// Copies vertex arrays to the host in the order of the ids, each rank taking a consecutive share.
+/// Everything here is collective but `numbers()`.
+class Export {
+ public:
+  explicit Export(Graph graph);
+
+  /// This rank's share of the vertices, rising.
+  const std::vector<VertexNumber>& numbers() const { return numbers_; }
+  std::vector<std::string> ids() const { return graph_.ids().ids(numbers_); }
+
+  template <class T>
+  std::vector<T> values(const VertexArray<T>& array) const {
+    const Parcels<T> arrived = send_home(detail::by_slot(graph_.numbering(), array.view().data()));
+    std::vector<T> ordered;
+    ordered.reserve(numbers_.size());
+    for (const VertexNumber number : numbers_) ordered.push_back(item_for(arrived, number));
+    return ordered;
+  }
+
+  /// As `values`, with each vertex given by its number.
+  std::vector<VertexNumber> vertex_numbers(const VertexArray<GlobalVertex>& array) const;
+
+ private:
+  template <class T>
+  Parcels<T> send_home(const std::vector<T>& by_slot) const {
+    return all_to_all<T>(graph_.comm(), [&](int home) {
+      return std::span(by_slot.begin() + first_slot_for_[home],
+                       by_slot.begin() + first_slot_for_[home + 1]);
+    });
+  }
+
+  template <class T>
+  const T& item_for(const Parcels<T>& arrived, VertexNumber number) const {
+    const Seat seat = graph_.numbering().dealing.seat(number);
+    return arrived.items[arrived.starts[seat.owner] + seat.slot - first_slot_from_[seat.owner]];
+  }
+
+  Graph graph_;
+  std::vector<std::uint64_t> first_slot_for_;   // Of this rank's slots, in each rank's share.
+  std::vector<std::uint64_t> first_slot_from_;  // Of each rank's slots, in this rank's share.
+  std::vector<VertexNumber> numbers_;
+};
+
+/// Collective. The graph's rows by vertex number, to write as a snapshot.
+PreparedRows prepared_rows(const Graph& graph);
+
+}  // namespace brink

@@ -1,0 +1,111 @@
+#include "brink/graph/export.hpp"
+
+#include <algorithm>
+
+#include "brink/graph/lookup.hpp"
+
+namespace brink {
+namespace {
+
+/// The first of `owner`'s slots whose number is at least `number`.
+std::uint64_t first_slot_from(const Numbering& numbering, std::uint32_t owner,
+                              VertexNumber number) {
+  std::uint32_t low = 0;
+  for (std::uint32_t high = numbering.index_of_slot.size(); low < high;) {
+    const std::uint32_t middle = low + (high - low) / 2;
+    if (numbering.dealing.number({owner, middle}) < number) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}
+
+/// The vertex number at each index of the line's ranks, whose first is `first_rank`.
+std::vector<VertexNumber> line_numbers(const Graph& graph, const GridLine& line,
+                                       std::uint32_t first_rank, std::uint32_t rank_step) {
+  const std::vector<std::uint32_t> own =
+      to_host(graph.numbering().slot_of_index.data(), graph.layout().owned);
+  const Parcels<std::uint32_t> slots = share_with_all(line.comm(), std::span(own));
+  std::vector<VertexNumber> numbers(std::size_t{graph.layout().stride} * line.size());
+  for (int member = 0; member < line.size(); ++member) {
+    std::ranges::transform(
+        slots.of(member), numbers.begin() + member * std::size_t{graph.layout().stride},
+        [&](std::uint32_t slot) {
+          return graph.numbering().dealing.number({first_rank + member * rank_step, slot});
+        });
+  }
+  return numbers;
+}
+
+std::vector<RowBlock> row_blocks(const Adjacency& adjacency, const std::vector<VertexNumber>& rows,
+                                 const std::vector<VertexNumber>& columns) {
+  const std::vector<std::uint64_t> offsets = to_host(adjacency.offsets);
+  std::vector<RowBlock> blocks;
+  std::size_t row = 0;
+  for (std::uint64_t first = 0; first < adjacency.arcs; first += max_block_edges) {
+    const std::uint64_t count = lesser(max_block_edges, adjacency.arcs - first);
+    RowBlock& block = blocks.emplace_back();
+    for (std::uint64_t at = first; at < first + count; at += block.lengths.back()) {
+      while (offsets[row + 1] <= at) ++row;
+      block.vertices.push_back(rows[row]);
+      block.lengths.push_back(lesser(offsets[row + 1], first + count) - at);
+    }
+    block.neighbours.low.reserve(count);
+    for (const std::uint32_t column : to_host(adjacency.columns.data() + first, count)) {
+      block.neighbours.push_back(columns[column]);
+    }
+    const ArcWeights weights = adjacency.weights();
+    if (weights.wide != nullptr) block.weights = to_host(weights.wide + first, count);
+    if (weights.narrow != nullptr) {
+      const std::vector<float> narrow = to_host(weights.narrow + first, count);
+      block.weights.assign(narrow.begin(), narrow.end());
+    }
+  }
+  return blocks;
+}
+
+}  // namespace
+
+Export::Export(Graph graph) : graph_(std::move(graph)) {
+  const Comm& comm = graph_.comm();
+  const Numbering& numbering = graph_.numbering();
+  const EvenSplit shares(graph_.ids().size(), comm.size());
+  for (int rank = 0; rank <= comm.size(); ++rank) {
+    first_slot_for_.push_back(first_slot_from(numbering, comm.rank(), shares.begin(rank)));
+  }
+  first_slot_from_ = comm.swap_counts(std::span(first_slot_for_).first(comm.size()));
+
+  const Parcels<std::uint32_t> indices = send_home(to_host(numbering.index_of_slot));
+  numbers_.reserve(shares.size(comm.rank()));
+  for (auto number = shares.begin(comm.rank()); number < shares.end(comm.rank()); ++number) {
+    if (item_for(indices, number) != no_index) numbers_.push_back(number);
+  }
+}
+
+std::vector<VertexNumber> Export::vertex_numbers(const VertexArray<GlobalVertex>& array) const {
+  constexpr std::size_t batch = 1 << 16;
+  const std::vector<GlobalVertex> vertices = values(array);
+  std::vector<VertexNumber> numbers;
+  numbers.reserve(vertices.size());
+  const std::uint64_t longest = graph_.comm().max<std::uint64_t>(vertices.size());
+  for (std::size_t first = 0; first < longest; first += batch) {
+    const auto rest = std::span(vertices).subspan(numbers.size());
+    const auto converted = numbers_of(graph_, rest.first(std::min(batch, rest.size())));
+    numbers.insert(numbers.end(), converted.begin(), converted.end());
+  }
+  return numbers;
+}
+
+PreparedRows prepared_rows(const Graph& graph) {
+  const Grid& grid = graph.grid();
+  const auto rows = line_numbers(graph, grid.row, grid.column.comm().rank(), grid.shape.rows);
+  const auto columns =
+      line_numbers(graph, grid.column, grid.row.comm().rank() * grid.shape.rows, 1);
+  PreparedRows prepared{row_blocks(graph.out(), rows, columns), {}};
+  if (graph.directed()) prepared.in = row_blocks(graph.in(), rows, columns);
+  return prepared;
+}
+
+}  // namespace brink

@@ -1,0 +1,50 @@
+#include <algorithm>
+
+#include "brink/graph/build.hpp"
+
+namespace brink {
+namespace {
+
+std::vector<EdgeBlock> blocks_of(const EdgeViews& edges, bool weighted) {
+  const std::size_t count = edges.sources.size();
+  if (edges.targets.size() != count || (weighted && edges.weights.size() != count)) {
+    throw InputError("the views of sources, targets and weights differ in length");
+  }
+  std::vector<EdgeBlock> blocks;
+  for (std::size_t first = 0; first < count; first += max_block_edges) {
+    const std::size_t size = std::min(max_block_edges, count - first);
+    const auto sources = to_host(edges.sources.data() + first, size);
+    const auto targets = to_host(edges.targets.data() + first, size);
+    EdgeBlock& block = blocks.emplace_back();
+    block.ends.low.reserve(2 * size);
+    for (std::size_t i = 0; i < size; ++i) {
+      const std::uint64_t highest = std::max(sources[i], targets[i]);
+      if (edges.vertices && highest >= *edges.vertices) {
+        throw InputError("an edge names vertex " + std::to_string(highest) + ", but there are " +
+                         std::to_string(*edges.vertices) + " vertices");
+      }
+      block.ends.push_back(sources[i]);
+      block.ends.push_back(targets[i]);
+    }
+    if (weighted) block.weights = to_host(edges.weights.data() + first, size);
+  }
+  return blocks;
+}
+
+}  // namespace
+
+Graph graph_from_edges(const Comm& comm, const EdgeViews& edges, const BuildOptions& options) {
+  const Reading reading{.name = "the edge views",
+                        .format = "Kokkos Views",
+                        .directed = edges.directed,
+                        .direction_reason = "the caller says so",
+                        .weighted = comm.any(edges.weights.size() != 0),
+                        .edges = comm.sum<std::uint64_t>(edges.sources.size())};
+  std::vector<EdgeBlock> blocks;
+  comm.agree([&] { blocks = blocks_of(edges, reading.weighted); });
+  const Dictionary ids = edges.vertices ? Dictionary::range(comm, 0, *edges.vertices, false)
+                                        : Dictionary::of_integers(comm, blocks);
+  return build_graph(comm, {reading, ids, std::move(blocks), {}}, options);
+}
+
+}  // namespace brink

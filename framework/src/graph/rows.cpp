@@ -1,0 +1,165 @@
+#include "graph/rows.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "brink/primitives/scan.hpp"
+#include "brink/profile/region.hpp"
+#include "graph/kernels_sort.hpp"
+
+namespace brink::detail {
+namespace {
+
+/// Consecutive rows that are sorted together, so that the scratch space stays small.
+struct Slab {
+  std::uint64_t first_row;
+  std::uint64_t rows;
+  std::uint64_t first_arc;
+  std::uint64_t arcs;
+};
+
+Slab slab_from(const Array<std::uint64_t>& offsets, std::uint64_t first_row) {
+  const std::uint64_t most = runs_on_host ? std::uint64_t{1 << 17} * concurrency() : 1 << 27;
+  const std::uint64_t first_arc = value_on_host(offsets.data() + first_row);
+  std::uint64_t end = first_row + 1;
+  for (std::uint64_t leap = most; leap != 0; leap /= 2) {
+    if (end + leap < offsets.size() && end + leap - first_row <= most &&
+        value_on_host(offsets.data() + end + leap) - first_arc <= most) {
+      end += leap;
+    }
+  }
+  return {first_row, end - first_row, first_arc, value_on_host(offsets.data() + end) - first_arc};
+}
+
+template <class T>
+Array<T> part_of(const Array<T>& all, const Slab& slab) {
+  if (all.size() == 0) return all;
+  return Kokkos::subview(all, std::pair(slab.first_arc, slab.first_arc + slab.arcs));
+}
+
+struct MergeScratch {
+  Array<std::uint64_t> sorted_offsets;
+  Array<std::uint64_t> merged_offsets;
+  Array<std::uint32_t> columns;
+  Array<double> weights;
+};
+
+/// Sorts and merges one slab, and moves it down to begin at `adjacency.arcs`.
+void merge_slab(Adjacency& adjacency, const Slab slab, const HubOrder order,
+                MergeScratch& scratch) {
+  const bool weighted = adjacency.narrow_weights.size() + adjacency.wide_weights.size() != 0;
+  grow(scratch.sorted_offsets, "brink::sorted_offsets", slab.rows + 1);
+  grow(scratch.merged_offsets, "brink::merged_offsets", slab.rows + 1);
+  grow(scratch.columns, "brink::merged_columns", slab.arcs);
+  grow(scratch.weights, "brink::merged_weights", weighted ? slab.arcs : 0);
+  std::uint64_t* const offsets = adjacency.offsets.data() + slab.first_row;
+  std::uint64_t* const sorted = scratch.sorted_offsets.data();
+  std::uint64_t* const merged = scratch.merged_offsets.data();
+  std::uint32_t* const merged_columns = scratch.columns.data();
+  const ArcWeights merged_weights{nullptr, weighted ? scratch.weights.data() : nullptr};
+  std::uint32_t* const columns = adjacency.columns.data();
+  const std::uint32_t* const keys = columns + slab.first_arc;
+  const ArcWeights weights = adjacency.weights();
+
+  for_each_index(
+      "brink::slab_offsets", slab.rows + 1,
+      KOKKOS_LAMBDA(std::uint64_t row) { sorted[row] = offsets[row] - slab.first_arc; });
+  sort_rows(Kokkos::subview(scratch.sorted_offsets, std::pair(0UL, slab.rows + 1)),
+            part_of(adjacency.columns, slab), part_of(adjacency.narrow_weights, slab),
+            part_of(adjacency.wide_weights, slab));
+
+  for_each_index(
+      "brink::count_distinct", slab.rows, KOKKOS_LAMBDA(std::uint64_t row) {
+        std::uint64_t distinct = sorted[row] < sorted[row + 1] ? 1 : 0;
+        for (auto i = sorted[row] + 1; i < sorted[row + 1]; ++i) distinct += keys[i] != keys[i - 1];
+        merged[row] = distinct;
+      });
+  const std::uint64_t kept = scan_offsets(
+      "brink::merged_offsets", merged, slab.rows,
+      KOKKOS_LAMBDA(std::uint64_t row) { return merged[row]; });
+
+  // Kokkos Kernels would merge by adding the weights, where a path needs the least.
+  const std::uint64_t start = adjacency.arcs;
+  for_each_index(
+      "brink::merge_rows", slab.rows, KOKKOS_LAMBDA(std::uint64_t row) {
+        offsets[row] = start + merged[row];
+        std::uint64_t at = merged[row] - 1;
+        for (std::uint64_t i = sorted[row], first = i, end = sorted[row + 1]; i < end; ++i) {
+          const bool fresh = i == first || keys[i] != keys[i - 1];
+          at += fresh;
+          merged_columns[at] = order.column(keys[i]);
+          if (!weighted) continue;
+          const double weight = weights[slab.first_arc + i];
+          merged_weights.set(at, fresh ? weight : lesser(weight, merged_weights[at]));
+        }
+      });
+  copy_bytes(columns + start, merged_columns, kept * sizeof(std::uint32_t));
+  for_each_index(
+      "brink::move_weights", weighted ? kept : 0,
+      KOKKOS_LAMBDA(std::uint64_t i) { weights.set(start + i, merged_weights[i]); });
+  adjacency.arcs += kept;
+}
+
+}  // namespace
+
+void allocate_arcs(Adjacency& adjacency, const VertexSpace& space) {
+  space.grid.all.comm().agree([&] {
+    adjacency.columns = allocate<std::uint32_t>("brink::columns", adjacency.arcs);
+    if (!space.reading.weighted) return;
+    if (space.weights.single_precision) {
+      adjacency.narrow_weights = allocate<float>("brink::weights", adjacency.arcs);
+    } else {
+      adjacency.wide_weights = allocate<double>("brink::weights", adjacency.arcs);
+    }
+  });
+}
+
+void sort_and_merge(Adjacency& adjacency, HubOrder order) {
+  const Region region("sort");
+  const std::uint64_t row_count = adjacency.offsets.size() - 1;
+  MergeScratch scratch;
+  adjacency.arcs = 0;
+  for (std::uint64_t row = 0; row < row_count;) {
+    const Slab slab = slab_from(adjacency.offsets, row);
+    merge_slab(adjacency, slab, order, scratch);
+    row += slab.rows;
+  }
+  fill(adjacency.offsets.data() + row_count, 1, adjacency.arcs);
+}
+
+void finish_rows(Adjacency& adjacency, const VertexSpace& space) {
+  const Region region("heads");
+  const Comm& comm = space.grid.all.comm();
+  const Layout layout = space.layout;
+  const Rows rows = adjacency.rows();
+
+  std::uint64_t longest = 0;
+  Kokkos::parallel_reduce(
+      "brink::longest_row", IndexRange(0, layout.row_count),
+      KOKKOS_LAMBDA(std::uint64_t row, std::uint64_t & most) {
+        most = greater(most, rows.length(row));
+      },
+      Kokkos::Max<std::uint64_t>(longest));
+  adjacency.longest_row = comm.max(longest);
+
+  // The heads never take much more than a quarter of the room that the rows do.
+  const std::uint64_t rows_in_use =
+      greater<std::uint64_t>(space.connected_vertices * space.grid.shape.columns, 1);
+  const unsigned depth =
+      std::clamp<std::uint64_t>(comm.sum(adjacency.arcs) / rows_in_use / 4, 1, 4);
+  adjacency.head_depth = depth;
+  adjacency.heads = allocate<std::uint32_t>("brink::heads", std::size_t{depth} * layout.row_count);
+  std::uint32_t* const heads = adjacency.heads.data();
+  for (std::uint32_t first = 0; first < layout.row_count; first += layout.stride) {
+    for_each_index(
+        "brink::fill_heads", layout.connected, KOKKOS_LAMBDA(std::uint64_t index) {
+          const std::uint64_t row = first + index;
+          for (std::uint64_t k = 0; k < depth; ++k) {
+            heads[k * layout.row_count + row] =
+                k < rows.length(row) ? rows.columns[rows.offsets[row] + k] : no_index;
+          }
+        });
+  }
+}
+
+}  // namespace brink::detail
