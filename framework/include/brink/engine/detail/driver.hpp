@@ -1,0 +1,196 @@
+#pragma once
+
+// The loop of a traversal, written once for two kinds of runner. The HostRunner launches each phase
+// and communicates between them; the ResidentRunner is every thread of one launch, with barriers.
+
+#include "brink/engine/detail/direction.hpp"
+#include "brink/engine/detail/frontier_phases.hpp"
+#include "brink/engine/detail/pull_all.hpp"
+#include "brink/engine/detail/pull_once.hpp"
+#include "brink/engine/detail/push.hpp"
+#include "brink/engine/detail/vertex_phases.hpp"
+
+#ifdef KOKKOS_ENABLE_CUDA
+#define BRINK_WHERE_THE_RUNNER_IS _Pragma("nv_exec_check_disable")
+#else
+#define BRINK_WHERE_THE_RUNNER_IS
+#endif
+
+namespace brink::detail {
+
+/// What one traversal is asked to do.
+struct Plan {
+  VertexSet::Members sources;
+  DirectionModel model;
+  std::uint64_t max_steps;
+  std::uint64_t vertices;
+  bool resets;
+};
+
+/// A frontier, summed over the ranks.
+struct Census {
+  std::uint64_t vertices;
+  std::uint64_t arcs;
+};
+
+/// The line of the grid that a phase's letters travel along.
+enum class Along { row, column };
+
+template <class K, class Runner>
+class Driver {
+ public:
+  KOKKOS_FORCEINLINE_FUNCTION Driver(Runner& runner, const Field& field, const K& kernel,
+                                     const Plan& plan)
+      : runner_(runner), field_(field), kernel_(kernel), plan_(plan), model_(plan.model) {}
+
+  /// Returns the number of steps.
+  BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION std::uint64_t drive() {
+    if (plan_.resets) runner_.template run<Reset>(course_, kernel_);
+    runner_.template run<Seed>(course_, kernel_, plan_.sources);
+    end_turn(false);
+    while (course_.steps < plan_.max_steps) {
+      const Outcome outcome = step();
+      if (outcome == Outcome::stopped || (outcome == Outcome::empty && !refill())) break;
+    }
+    if constexpr (MarksUnreached<K>) runner_.template run<MarkUnreached>(course_, kernel_);
+    return course_.steps;
+  }
+
+ private:
+  enum class Outcome { stepped, empty, stopped };
+
+  BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION Outcome step() {
+    runner_.begin_level();
+    const bool counted = !course_.as_bits && field_.has_long_rows();
+    if (!course_.as_bits) measure_list();
+
+    // A frontier that must be small is pushed unseen, and its size rides on the letters.
+    const std::uint64_t most = last_frontier_ * field_.longest_row;
+    const bool unseen = runner_.letters_reach_all() && most != 0 && !field_.has_long_rows() &&
+                        !course_.as_bits &&
+                        !model_.prefers_pull(most, model_.likely_arcs(most), false);
+    Census all{0, 0};
+    if (!unseen) {
+      all = runner_.census(course_);
+      if (all.vertices == 0) return Outcome::empty;
+      if (!runner_.may_step(course_, all.vertices)) return Outcome::stopped;
+    }
+    const auto arcs = [&] {
+      return counted ? static_cast<float>(all.arcs) : model_.likely_arcs(all.vertices);
+    };
+    const bool pulls = !unseen && model_.prefers_pull(all.vertices, arcs(), course_.as_bits);
+    if (pulls) {
+      course_.everyone = !VisitsOnce<K> && all.vertices == plan_.vertices;
+      pull();
+    } else {
+      const std::uint64_t pushed = push();
+      if (unseen) all.vertices = pushed;
+      if (all.vertices == 0) return Outcome::empty;
+    }
+    model_.expanded(all.vertices, arcs());
+    last_frontier_ = all.vertices;
+    if constexpr (Prioritised<K>)
+      arcs_since_refill_ += counted ? course_.listed_edges : 4 * course_.size;
+    runner_.end_level(course_, pulls);
+    end_turn(pulls && field_.pulls_into_bits);
+    ++course_.steps;
+    return Outcome::stepped;
+  }
+
+  BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION void measure_list() {
+    course_.listed = runner_.share_list(course_, kernel_);
+    course_.listed_edges = 0;
+    if (!field_.has_long_rows() || course_.listed == 0) return;
+    runner_.template run<ScanDegrees>(course_);
+    if (runner_.has_teams() && DegreeScan::needs_adjusting(course_.listed)) {
+      runner_.template run<AdjustOffsets>(course_);
+    }
+    course_.listed_edges = runner_.read(field_.frontier_offsets + course_.listed);
+  }
+
+  /// Returns the size of the grid column's frontier.
+  BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION std::uint64_t push() {
+    if (course_.as_bits) {
+      runner_.template run<ListFrontier>(course_);
+      measure_list();
+    }
+    if constexpr (VisitsOnce<K>) {
+      return runner_.template run_and_mail<PushOnce>(Along::column, course_, kernel_);
+    } else {
+      runner_.template run<PushToInbox>(course_, kernel_, NoMail{});
+      const std::uint64_t size = runner_.forward_inbox(course_, kernel_);
+      runner_.template run<EmptyInbox>(course_, kernel_);
+      return size;
+    }
+  }
+
+  BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION void pull() {
+    if (!course_.as_bits && !course_.everyone) {
+      runner_.template run<ClearFrontierBits>(course_);
+      runner_.template run<SetFrontierBits>(course_);
+    }
+    if (Sends<K> || needs_closed_set<K>(field_)) runner_.template run<Offer>(course_, kernel_);
+    runner_.template share_offers<K>(course_);
+    if constexpr (VisitsOnce<K>) {
+      runner_.template run_and_mail<PullOnce>(Along::row, course_, kernel_);
+    } else {
+      runner_.template run_and_mail<PullAll>(Along::row, course_, kernel_);
+      if (!field_.layout.whole_rows()) runner_.template run<EmptyInbox>(course_, kernel_);
+    }
+  }
+
+  /// Moves on to the lowest priority in any rank's pile. False if there is none.
+  BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION bool refill() {
+    if constexpr (Prioritised<K>) {
+      constexpr std::uint64_t empty = no_priority;
+      // The highest priority is kept apart from `empty`, and still takes every vertex.
+      const std::uint64_t own = course_.pile_size == 0 ? empty : lesser(next_priority(), empty - 1);
+      const std::uint64_t lowest = runner_.least(own);
+      if (lowest == empty) return false;
+      const std::uint32_t old_size = course_.pile_size;
+      course_.priority = lowest == empty - 1 ? empty : lowest;
+      course_.lowest_piled = empty;
+      course_.pile_size = 0;
+      course_.pile_side = 1 - course_.pile_side;
+      runner_.template run<Refill>(course_, kernel_, old_size);
+      end_turn(false);
+      last_frontier_ = lesser<std::uint64_t>(last_frontier_, 1);
+    }
+    return Prioritised<K>;
+  }
+
+  /// Order is only a matter of speed to a monotone kernel, so it takes several buckets at once
+  /// while sorting the pile costs more than the steps do.
+  KOKKOS_FORCEINLINE_FUNCTION std::uint64_t next_priority() {
+    const bool pile_dominates = Monotone<K> && course_.pile_size > 2 * arcs_since_refill_ + 64;
+    extra_buckets_ = pile_dominates ? 2 * extra_buckets_ + 1 : extra_buckets_ / 2;
+    arcs_since_refill_ = 0;
+    return course_.lowest_piled + lesser(extra_buckets_, no_priority - course_.lowest_piled);
+  }
+
+  BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION void end_turn(bool as_bits) {
+    const Tally& tally = runner_.read_tally(course_);
+    course_.size = tally.size;
+    if constexpr (Prioritised<K>) {
+      course_.pile_size += tally.piled;
+      course_.lowest_piled = lesser(course_.lowest_piled, ~tally.urgency);
+    }
+    course_.as_bits = as_bits;
+    course_.everyone = false;
+    course_.turn = (course_.turn + 1) % 6;
+    // All threads were done with this one a turn ago, and none needs it for a turn to come.
+    runner_.clear(field_.tallies + (course_.turn + 1) % 3);
+  }
+
+  Runner& runner_;
+  const Field& field_;
+  const K& kernel_;
+  const Plan& plan_;
+  DirectionModel model_;
+  Course course_;
+  std::uint64_t last_frontier_ = 0;
+  std::uint64_t arcs_since_refill_ = 0;
+  std::uint64_t extra_buckets_ = 0;
+};
+
+}  // namespace brink::detail
