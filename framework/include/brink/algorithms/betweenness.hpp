@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "brink/graph/graph.hpp"
+
+namespace brink {
+
+/// Betweenness, added up one source at a time. Paths count arcs, not weights. All is collective.
+class BetweennessSums {
+ public:
+  explicit BetweennessSums(const Graph& graph);
+  ~BetweennessSums();
+  BetweennessSums(const BetweennessSums&) = delete;
+  BetweennessSums& operator=(const BetweennessSums&) = delete;
+
+  /// Adds to each other vertex its share of the shortest paths from `source`, to every target.
+  void add_source(GlobalVertex source);
+
+  const VertexArray<double>& sums() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// What turns a sum into a fraction of all ordered pairs of other vertices: 1 / ((n - 1)(n - 2)).
+double betweenness_scale(const Graph& graph);
+
+/// Collective. Exact, normalised betweenness.
+VertexArray<double> betweenness(const Graph& graph);
+
+/// Collective. An unbiased estimate of it from `samples` random sources.
+VertexArray<double> sampled_betweenness(const Graph& graph, std::uint64_t samples,
+                                        std::uint64_t seed = 1);
+
+}  // namespace brink

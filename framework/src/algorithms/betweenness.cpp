@@ -1,0 +1,147 @@
+// Brandes's algorithm (2001). A search counts the shortest paths to each vertex and keeps its
+// frontiers. Replaying them backwards, against the arcs, gives each vertex its share of the paths
+// through it.
+
+#include "brink/algorithms/betweenness.hpp"
+
+#include <optional>
+
+#include "algorithms/wide_real.hpp"
+#include "brink/algorithms/bfs.hpp"
+#include "brink/algorithms/choose.hpp"
+#include "brink/engine/traverse.hpp"
+#include "brink/engine/vertex_loops.hpp"
+
+namespace brink {
+namespace {
+
+template <class Count>
+struct CountPaths {
+  using Message = Count;
+  using Combine = Sum;
+  VertexArray<Depth> depth;
+  VertexArray<Count> paths;
+  VertexArray<double> dependency;
+
+  KOKKOS_FUNCTION void start(Vertex source) const { receive(source, Count{1}, {0, 0}); }
+  KOKKOS_FUNCTION Message send(Vertex u) const { return paths[u]; }
+  KOKKOS_FUNCTION bool wants(Vertex v) const { return depth[v] == unreached_depth; }
+  KOKKOS_FUNCTION bool receive(Vertex v, Message count, Step step) const {
+    depth[v] = step.number;
+    paths[v] = count;
+    dependency[v] = 0;
+    return true;
+  }
+};
+
+template <class Count>
+struct PassBack {
+  using Message = Count;
+  using Combine = Sum;
+  CountPaths<Count> found;
+  VertexArray<double> sums;
+  Depth receivers;
+
+  KOKKOS_FUNCTION Message send(Vertex v) const {
+    return (1 + found.dependency[v]) / found.paths[v];
+  }
+  KOKKOS_FUNCTION bool wants(Vertex u) const { return found.depth[u] == receivers; }
+  KOKKOS_FUNCTION bool receive(Vertex u, Message share, Step) const {
+    sums[u] += found.dependency[u] = found.paths[u] * share;
+    return false;
+  }
+};
+
+bool overflowed(const Graph& graph, const CountPaths<double>& found) {
+  return reduce_vertices<Max, double>(
+             graph, KOKKOS_LAMBDA(Vertex v) {
+               return found.depth[v] == unreached_depth ? 0 : found.paths[v];
+             }) > 0x1p900;
+}
+
+bool overflowed(const Graph&, const CountPaths<detail::WideReal>&) { return false; }
+
+template <class Count>
+class Brandes {
+ public:
+  explicit Brandes(const Graph& graph)
+      : graph_(graph),
+        found_{graph.vertex_array<Depth>("brink::depth"), graph.vertex_array<Count>("brink::paths"),
+               graph.vertex_array<double>("brink::dependency")},
+        forward_(graph),
+        backward_(graph.reversed()) {}
+
+  /// False, with nothing added, if the paths are too many for Count.
+  bool add_source(GlobalVertex source, const VertexArray<double>& sums) {
+    std::vector<VertexSet> frontiers;
+    found_.depth.fill(unreached_depth);
+    forward_.run(VertexSet(graph_, source), found_, {.before_step = [&](const Progress& progress) {
+                   frontiers.push_back(progress.frontier());
+                   return true;
+                 }});
+    // Counts grow by less than 2^40 a step.
+    if (frontiers.size() > 20 && overflowed(graph_, found_)) return false;
+    for (auto level = static_cast<Depth>(frontiers.size()); level > 2; --level) {
+      backward_.run(frontiers[level - 1], {found_, sums, level - 2}, {.max_steps = 1});
+    }
+    return true;
+  }
+
+ private:
+  Graph graph_;
+  CountPaths<Count> found_;
+  Traversal<CountPaths<Count>> forward_;
+  Traversal<PassBack<Count>> backward_;
+};
+
+VertexArray<double> scaled_sums(const Graph& graph, const Sample& sample) {
+  BetweennessSums total(graph);
+  for (const GlobalVertex source : sample.vertices) total.add_source(source);
+  const VertexArray<double> sums = total.sums();
+  const double scale = betweenness_scale(graph) * static_cast<double>(sample.population) /
+                       greater(static_cast<double>(sample.vertices.size()), 1.0);
+  return map_vertices<double>(
+      graph, "brink::betweenness", KOKKOS_LAMBDA(Vertex v) { return scale * sums[v]; });
+}
+
+}  // namespace
+
+struct BetweennessSums::State {
+  Graph graph;
+  VertexArray<double> sums;
+  std::optional<Brandes<double>> plain;
+  std::optional<Brandes<detail::WideReal>> wide;  // A large lattice has over 10^308 shortest paths.
+};
+
+BetweennessSums::BetweennessSums(const Graph& graph)
+    : state_(new State{graph, graph.vertex_array("brink::path_shares", 0.0), {}, {}}) {
+  state_->plain.emplace(graph);
+}
+
+BetweennessSums::~BetweennessSums() = default;
+
+void BetweennessSums::add_source(GlobalVertex source) {
+  State& state = *state_;
+  if (state.plain && state.plain->add_source(source, state.sums)) return;
+  state.plain.reset();
+  if (!state.wide) state.wide.emplace(state.graph);
+  state.wide->add_source(source, state.sums);
+}
+
+const VertexArray<double>& BetweennessSums::sums() const { return state_->sums; }
+
+double betweenness_scale(const Graph& graph) {
+  const auto n = static_cast<double>(graph.vertex_count());
+  return n > 2 ? 1 / ((n - 1) * (n - 2)) : 1;
+}
+
+VertexArray<double> betweenness(const Graph& graph) {
+  return sampled_betweenness(graph, graph.vertex_count());
+}
+
+VertexArray<double> sampled_betweenness(const Graph& graph, std::uint64_t samples,
+                                        std::uint64_t seed) {
+  return scaled_sums(graph, random_vertices(graph, samples, seed));
+}
+
+}  // namespace brink
