@@ -18,4 +18,11 @@ class Region {
   bool pushed_;
 };
 
+/// What `work` returns, having run it inside a Region.
+template <class Work>
+auto in_region(const char* name, Work work) {
+  const Region region(name);
+  return work();
+}
+
 }  // namespace brink

@@ -1,0 +1,24 @@
+#include "brink/algorithms/components.hpp"
+
+#include "commands.hpp"
+
+namespace brink::app {
+namespace {
+
+void run(Job& job) {
+  const Graph& graph = job.load();
+  Components found{};
+  const double seconds = job.timed("search", [&] { found = components(graph); });
+  job.results().set("components", found.count).set("seconds", seconds);
+  job.write({{"component", found.label}});
+}
+
+}  // namespace
+
+Command components_command() {
+  return {
+      {.name = "components", .description = "Weakly connected components", .takes_sources = false},
+      run};
+}
+
+}  // namespace brink::app

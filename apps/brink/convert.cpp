@@ -1,0 +1,34 @@
+#include "brink/graph/generators.hpp"
+#include "commands.hpp"
+#include "graph_output.hpp"
+
+namespace brink::app {
+namespace {
+
+struct ConvertOptions : GraphOutput {
+  bool drop_weights = false;
+};
+
+void run(Job& job, const ConvertOptions& options) {
+  ReadOptions reading = job.settings().reading;
+  reading.weights = options.drop_weights ? Weights::ignore : Weights::keep;
+  options.write(job, [&] {
+    return job.read([&] { return read_or_generate(job.comm(), job.settings().paths, reading); });
+  });
+}
+
+}  // namespace
+
+Command convert_command() {
+  const auto options = std::make_shared<ConvertOptions>();
+  std::vector<Option> declared = options->declared();
+  declared.push_back({"--no-weights", &options->drop_weights, "Leave the weights out, unread"});
+  return {{.name = "convert",
+           .description = "Write the graph in another format, or as a snapshot that loads fast",
+           .takes_sources = false,
+           .takes_output = false,
+           .options = declared},
+          [options](Job& job) { run(job, *options); }};
+}
+
+}  // namespace brink::app

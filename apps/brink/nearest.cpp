@@ -1,0 +1,28 @@
+#include "brink/algorithms/nearest.hpp"
+
+#include "brink/profile/region.hpp"
+#include "commands.hpp"
+#include "depths.hpp"
+
+namespace brink::app {
+namespace {
+
+void run(Job& job) {
+  const Graph& graph = job.load();
+  const VertexSet sources(graph, job.sources().vertices);
+  NearestSources nearest;
+  const double seconds = job.timed("search", [&] { nearest = nearest_sources(graph, sources); });
+  in_region("summarise", [&] { describe_depths(job, graph, nearest.depth, job.results()); });
+  job.results().set("seconds", seconds);
+  job.write({{"depth", nearest.depth}, {"nearest", nearest.source}});
+}
+
+}  // namespace
+
+Command nearest_command() {
+  return {{.name = "nearest",
+           .description = "The nearest of the sources to each vertex, and its depth"},
+          run};
+}
+
+}  // namespace brink::app

@@ -1,0 +1,35 @@
+#include "brink/algorithms/pagerank.hpp"
+
+#include "commands.hpp"
+
+namespace brink::app {
+namespace {
+
+void run(Job& job, PageRankOptions options) {
+  const Graph& graph = job.load();
+  if (job.settings().chooses_sources()) options.seeds = job.sources().vertices;
+  PageRank found{};
+  const double seconds = job.timed("search", [&] { found = pagerank(graph, options); });
+  job.results()
+      .set("iterations", found.iterations)
+      .set("change", found.change)
+      .set("seconds", seconds);
+  const Export& exported = job.exported();
+  job.report_top("pagerank", exported.numbers(), exported.values(found.score));
+  job.write({{"pagerank", found.score}});
+}
+
+}  // namespace
+
+Command pagerank_command() {
+  const auto options = std::make_shared<PageRankOptions>();
+  return {{.name = "pagerank",
+           .description = "PageRank; with sources, the walk restarts only at them",
+           .options = {{"--damping", &options->damping, "The chance that the walk goes on"},
+                       {"--tolerance", &options->tolerance,
+                        "Stop at this change, summed over all vertices"},
+                       {"--max-iterations", &options->max_iterations, "Fail after this many"}}},
+          [options](Job& job) { run(job, *options); }};
+}
+
+}  // namespace brink::app

@@ -1,0 +1,43 @@
+#include "brink/algorithms/sssp.hpp"
+
+#include "commands.hpp"
+#include "tree_search.hpp"
+
+namespace brink::app {
+namespace {
+
+struct SsspOptions : TreeOptions {
+  std::optional<double> delta;
+};
+
+void run(Job& job, const SsspOptions& options) {
+  TreeSearches searches(job, options);
+  const Graph& graph = searches.graph();
+  if (!graph.reading().weighted) job.note("the graph has no weights, so every edge has length 1");
+  const ShortestPathTree tree = in_region("allocate", [&] { return ShortestPathTree(graph); });
+  for (const GlobalVertex source : searches.sources()) {
+    const double seconds = job.timed("search", [&] {
+      sssp(graph, {graph, source}, tree, options.delta);
+    });
+    searches.finish(source, seconds, "distance", tree.distance, tree.parent, [&](Record& record) {
+      const DistanceSummary summary = summarise(graph, tree.distance);
+      record.set("reached", summary.reached)
+          .set("max_distance", summary.max_distance)
+          .set("sum_of_distances", summary.sum_of_distances);
+    });
+  }
+}
+
+}  // namespace
+
+Command sssp_command() {
+  const auto options = std::make_shared<SsspOptions>();
+  return {{.name = "sssp",
+           .description = "Shortest paths by weight: distances and parents",
+           .weights = Weights::non_negative,
+           .options = options->declared_before(
+               {"--delta", &options->delta, "The bucket width; chosen from the graph by default"})},
+          [options](Job& job) { run(job, *options); }};
+}
+
+}  // namespace brink::app

@@ -1,0 +1,183 @@
+#include "cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "brink/comm/error.hpp"
+
+namespace brink {
+
+std::vector<std::string> Settings::inputs() const {
+  std::vector<std::string> all = paths;
+  if (!sources_file.empty()) all.push_back(sources_file);
+  return all;
+}
+
+namespace detail {
+namespace {
+
+/// CLI11 alone would wrap a negative count round, and read 010 as octal.
+const CLI::Validator whole_number(
+    [](std::string& text) {
+      std::uint64_t value = 0;
+      const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+      if (error != std::errc() || end != text.data() + text.size()) {
+        return text + " is not a whole number from 0 up";
+      }
+      text = std::to_string(value);
+      return std::string();
+    },
+    "");
+
+void add_either(CLI::App& app, std::optional<bool>& target, const std::string& group,
+                const std::string& yes, const std::string& yes_help, const std::string& no,
+                const std::string& no_help) {
+  CLI::Option* const first = app.add_flag_callback(
+      yes, [&] { target = true; }, yes_help);
+  app.add_flag_callback(
+         no, [&] { target = false; }, no_help)
+      ->excludes(first)
+      ->group(group);
+  first->group(group);
+}
+
+void add_reading(CLI::App& app, Settings& settings) {
+  const std::string group = "Reading";
+  ReadOptions& reading = settings.reading;
+  app.add_option("GRAPH", settings.paths,
+                 "A file, its shards, - for standard input, or a generator such as kronecker:20")
+      ->required();
+  add_either(app, reading.directed, group, "--directed",
+             "Take each line of an edge list as one arc", "--undirected",
+             "Follow every arc both ways");
+  app.add_option("--format", reading.format, "The format, if the file does not show it")
+      ->transform(CLI::IsMember(input_formats(), CLI::ignore_case))
+      ->group(group);
+  add_either(app, reading.header, group, "--header", "The first row names the columns",
+             "--no-header", "The first row is an edge");
+  app.add_option("--source-column", reading.source_column, "By name, or by number from 1")
+      ->group(group);
+  app.add_option("--target-column", reading.target_column, "Likewise")->group(group);
+  app.add_option("--weight-column", reading.weight_column, "Likewise")->group(group);
+}
+
+void add_sources(CLI::App& app, Settings& settings) {
+  const std::string group = "Sources";
+  CLI::Option* const named =
+      app.add_option("--source", settings.sources, "A vertex id; may be repeated")
+          ->allow_extra_args(false);
+  CLI::Option* const listed =
+      app.add_option("--sources", settings.sources_file, "A file of ids, one a line");
+  app.add_option("--random-sources", settings.random_sources, "This many vertices with an out-arc")
+      ->transform(whole_number)
+      ->check(CLI::PositiveNumber.description(""))
+      ->excludes(named, listed)
+      ->group(group);
+  app.add_option("--seed", settings.seed, "For --random-sources")
+      ->transform(whole_number)
+      ->group(group);
+  named->group(group);
+  listed->group(group);
+}
+
+void add_running(CLI::App& app, Settings& settings) {
+  app.add_flag("--json", settings.json, "Print the summary as JSON");
+  app.add_option("--grid", settings.grid, "The ranks as rows x columns, such as 4x2")
+      ->group("Running");
+  app.add_option_function<std::string>(
+         "--gpu-aware",
+         [&](const std::string& choice) {
+           if (choice != "auto") settings.gpu_aware = choice == "on";
+         },
+         "Whether MPI takes device memory")
+      ->check(CLI::IsMember({"auto", "on", "off"}))
+      ->group("Running");
+
+  const std::string group = "Profiling";
+  app.add_option_function<std::vector<std::string>>(
+         "--profile",
+         [&](const std::vector<std::string>& file) {
+           settings.profile = file.empty() ? "" : file.front();
+         },
+         "Print where the time went; with FILE.json, write it there too")
+      ->expected(0, 1)
+      ->allow_extra_args(false)
+      ->type_name("[FILE.json]")
+      ->group(group);
+  app.add_option("--profile-only", settings.profile_pattern,
+                 "Profile inside the regions that match this")
+      ->group(group);
+  app.add_option("--trace", settings.trace, "Write a Chrome trace")->group(group);
+  app.add_option("--report", settings.report, "Write an HTML report")->group(group);
+}
+
+void add_own(CLI::App& app, const Option& option) {
+  const auto add = [&]<class T>(T* target) {
+    if constexpr (std::is_same_v<T, bool>) {
+      return app.add_flag(option.name, *target, option.help);
+    } else {
+      CLI::Option* const added = app.add_option(option.name, *target, option.help);
+      if constexpr (std::is_same_v<T, std::uint64_t> ||
+                    std::is_same_v<T, std::optional<std::uint64_t>>) {
+        added->transform(whole_number);
+      }
+      if (std::is_arithmetic_v<T> && !option.required) added->capture_default_str();
+      return added;
+    }
+  };
+  std::visit(add, option.target)->required(option.required);
+}
+
+void declare(CLI::App& app, const Usage& usage, Settings& settings) {
+  app.description(usage.description);
+  if (usage.takes_graph) add_reading(app, settings);
+  for (const Option& option : usage.options) add_own(app, option);
+  if (usage.takes_output)
+    app.add_option("--output", settings.output, "Write the result to this file");
+  if (usage.takes_sources) add_sources(app, settings);
+  add_running(app, settings);
+}
+
+/// In `--profile graph.mtx` the file is the graph: only a name in .json can be the profile's.
+std::vector<std::string> reversed_arguments(int argc, char** argv) {
+  std::vector<std::string> arguments;
+  for (int i = argc - 1; i > 0; --i) {
+    const bool file_follows =
+        !arguments.empty() && CLI::detail::to_lower(arguments.back()).ends_with(".json");
+    if (argv[i] == std::string_view("--profile") && !file_follows) arguments.emplace_back("");
+    arguments.emplace_back(argv[i]);
+  }
+  return arguments;
+}
+
+}  // namespace
+
+CommandLine parse_command_line(int argc, char** argv, const std::string& program,
+                               const std::vector<Usage>& usages) {
+  CommandLine line;
+  CLI::App app("Graph-frontier algorithms on MPI and Kokkos", program);
+  app.set_version_flag("--version", "Brink " BRINK_VERSION);
+  for (std::size_t i = 0; i < usages.size(); ++i) {
+    CLI::App* const command = usages.size() == 1 ? &app : app.add_subcommand(usages[i].name);
+    declare(*command, usages[i], line.settings);
+    command->callback([&line, i] { line.command = i; });
+  }
+  if (usages.size() > 1) app.require_subcommand(1);
+  try {
+    app.parse(reversed_arguments(argc, argv));
+  } catch (const CLI::Success& request) {
+    std::ostringstream text;
+    app.exit(request, text);
+    line.text = text.str();
+  } catch (const CLI::ParseError& error) {
+    const bool unknown = usages.size() > 1 && app.get_subcommands().empty() && argc > 1;
+    const std::string cause = unknown ? std::string(argv[1]) + " is not a command" : error.what();
+    throw InputError(cause + " (see --help)");
+  }
+  line.settings.reading.weights = usages[line.command].weights;
+  line.settings.reading.show_progress = true;
+  return line;
+}
+
+}  // namespace detail
+}  // namespace brink

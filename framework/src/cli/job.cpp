@@ -1,0 +1,180 @@
+#include "brink/cli/job.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <iostream>
+
+#include "brink/graph/build.hpp"
+#include "brink/graph/generators.hpp"
+#include "brink/graph/lookup.hpp"
+#include "brink/profile/region.hpp"
+#include "cli/summary.hpp"
+
+namespace brink {
+namespace {
+
+double slowest_time(const Comm& comm, const char* region_name, const std::function<void()>& work) {
+  std::optional<Region> region;
+  if (region_name != nullptr) region.emplace(region_name);
+  Kokkos::fence();
+  comm.barrier();
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  if constexpr (!runs_on_host) Kokkos::fence();
+  return comm.max(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+}
+
+}  // namespace
+
+Job::Job(Comm comm, Settings settings, detail::Summary& summary)
+    : comm_(std::move(comm)), settings_(std::move(settings)), summary_(summary) {
+  building_.gpu_aware = settings_.gpu_aware;
+  if (!settings_.grid.empty()) building_.grid = GridShape::parse(settings_.grid);
+  summary_.run.set("grid", GridShape::chosen(building_.grid, comm_.size()).text());
+}
+
+const Graph& Job::load(const std::function<void(const GraphInput&)>& inspect) {
+  if (!settings_.output.empty()) {
+    table_ = std::make_unique<TableWriter>(comm_, settings_.output, settings_.inputs());
+  }
+  if (!settings_.sources_file.empty()) {
+    const std::vector<std::string> listed = read_id_list(comm_, settings_.sources_file);
+    settings_.sources.insert(settings_.sources.end(), listed.begin(), listed.end());
+  }
+  GraphInput input = read();
+  // A mistyped source should not have to wait for the build.
+  const std::vector<VertexNumber> numbers = input.ids.numbers(settings_.sources);
+  if (const auto unknown = std::ranges::find(numbers, no_vertex_number); unknown != numbers.end()) {
+    throw not_a_vertex("source " + settings_.sources[unknown - numbers.begin()], input.reading);
+  }
+  if (inspect) inspect(input);
+  return build(std::move(input));
+}
+
+GraphInput Job::read() {
+  return read([&] { return read_or_generate(comm_, settings_.paths, settings_.reading); });
+}
+
+GraphInput Job::read(const std::function<GraphInput()>& make_input) {
+  std::optional<GraphInput> input;
+  summary_.run.set("read_seconds", slowest_time(comm_, nullptr, [&] { input = make_input(); }));
+  const Reading& reading = input->reading;
+  summary_.graph.set("name", reading.name)
+      .set("format", reading.format)
+      .set("directed", reading.directed)
+      .set("because", reading.direction_reason)
+      .set("weighted", reading.weighted)
+      .set("edges", reading.edges);
+  return std::move(*input);
+}
+
+const Graph& Job::build(GraphInput input) {
+  summary_.run.set("build_seconds", slowest_time(comm_, nullptr, [&] {
+                     graph_ = build_graph(comm_, std::move(input), building_);
+                   }));
+  summary_.graph.set("vertices", graph_->vertex_count());
+  return *graph_;
+}
+
+Sample Job::sources() const {
+  const Region region("sources");
+  if (settings_.names_sources())
+    return {vertices(settings_.sources, "source"), settings_.sources.size()};
+  if (settings_.random_sources != 0) {
+    Sample sample = random_vertices(*graph_, settings_.random_sources, settings_.seed);
+    if (sample.vertices.empty()) throw InputError("no vertex has an arc to draw as a source");
+    if (sample.population < settings_.random_sources) {
+      note("only " + std::to_string(sample.population) +
+           " vertices have an out-arc, so all are sources");
+    }
+    return sample;
+  }
+  const GlobalVertex hub = highest_degree_vertex(*graph_);
+  if (hub == no_vertex) throw InputError(graph_->reading().name + " has no vertices");
+  note("no source given: starting at " + id_of(*graph_, hub) +
+       ", the vertex of highest out-degree");
+  return {{hub}, 1};
+}
+
+std::vector<GlobalVertex> Job::vertices(const std::vector<std::string>& ids,
+                                        const std::string& role) const {
+  std::vector<GlobalVertex> found = find_vertices(*graph_, ids);
+  if (const auto unknown = std::ranges::find(found, no_vertex); unknown != found.end()) {
+    throw not_a_vertex(role + " " + ids[unknown - found.begin()], graph_->reading());
+  }
+  return found;
+}
+
+double Job::timed(const char* region, const std::function<void()>& work) const {
+  return slowest_time(comm_, region, work);
+}
+
+const Export& Job::exported() {
+  if (!export_) export_seconds_ += timed("export", [&] { export_.emplace(*graph_); });
+  return *export_;
+}
+
+void Job::write(const ResultColumns& columns, GlobalVertex source) {
+  if (!table_) return;
+  const Export& order = exported();
+  std::vector<Column> table;
+  export_seconds_ += timed("export", [&] {
+    if (source != no_vertex) {
+      const VertexNumber number = numbers_of(*graph_, std::span(&source, 1)).front();
+      table.push_back({"source", Vertices{std::vector(order.numbers().size(), number)}});
+    }
+    table.push_back({"vertex", Vertices{order.numbers()}});
+    for (const ResultColumn& column : columns) table.push_back(column.make(order));
+  });
+  write_rows(table);
+}
+
+void Job::write_rows(const std::vector<Column>& columns) {
+  if (table_)
+    write_seconds_ += slowest_time(comm_, nullptr, [&] { table_->append(graph_->ids(), columns); });
+}
+
+Record& Job::results() { return summary_.results; }
+
+void Job::report_top(const std::string& name, std::span<const VertexNumber> numbers,
+                     std::span<const double> values) {
+  const Region region("summarise");
+  constexpr std::size_t most = 10;
+  struct Entry {
+    double negated_value;
+    VertexNumber number;
+    auto operator<=>(const Entry&) const = default;
+  };
+  std::vector<Entry> best;
+  const auto offer = [&](const Entry& entry) {
+    if (best.size() == most && !(entry < best.back())) return;
+    best.insert(std::upper_bound(best.begin(), best.end(), entry), entry);
+    if (best.size() > most) best.pop_back();
+  };
+  for (std::size_t i = 0; i < numbers.size(); ++i) offer({-values[i], numbers[i]});
+  const std::vector<Entry> all = gather_on_root<Entry>(comm_, best).items;
+  best.clear();
+  for (const Entry& entry : all) offer(entry);
+
+  std::vector<VertexNumber> winners(best.size());
+  std::ranges::transform(best, winners.begin(), &Entry::number);
+  const std::vector<std::string> ids = graph_->ids().ids(winners);
+  for (std::size_t i = 0; i < best.size(); ++i) {
+    results().append("top", Record().set("vertex", ids[i]).set(name, 0 - best[i].negated_value));
+  }
+}
+
+void Job::note(const std::string& text) const {
+  if (comm_.is_root()) std::cerr << detail::printable(text) + "\n";
+}
+
+void Job::commit() {
+  if (table_) {
+    summary_.run.set("write_seconds",
+                     write_seconds_ + slowest_time(comm_, nullptr, [&] { table_->commit(); }));
+    table_.reset();
+  }
+  if (export_) summary_.run.set("export_seconds", export_seconds_);
+}
+
+}  // namespace brink
