@@ -20,6 +20,7 @@ SlurmUser=root
 AuthInfo=socket=$work/munge.socket
 StateSaveLocation=$work/state
 SlurmdSpoolDir=$work/spool
+TmpFS=$work
 SlurmctldPidFile=$work/slurmctld.pid
 SlurmdPidFile=$work/slurmd.pid
 SlurmctldLogFile=$work/slurmctld.log
@@ -57,3 +58,32 @@ submit --ntasks=2 scaling.sbatch "${search[@]:0:4}"
 expect_summary scaling-*/summary-2.json 2 1
 expect_summary scaling-*/summary-1.json 1 1
 test -s scaling-*/profile-2.json
+
+# Polls a command for up to a minute.
+await() {
+  for _ in {1..300}; do
+    "$@" 2>/dev/null && return
+    sleep 0.2
+  done
+  tail -n 20 ./*.log
+  return 1
+}
+
+queue_is_empty() { [[ -z $(squeue --noheader) ]]; }
+
+both_ranks_catch_usr1() {
+  [[ $(grep -lzP '(?s)^Name:\tbrink\n.*SigCgt:\t\w{13}[2367abef]' /proc/[0-9]*/status | wc -l) == 2 ]]
+}
+
+# The warning signal gets from the batch script to the ranks, and a second submission resumes.
+long_job=(sbatch --parsable --ntasks=2 --output=long.log "$project/apps/batch/resumable.sbatch"
+  saved betweenness road:16 --checkpoint-every 1000)
+job=$("${long_job[@]}")
+await both_ranks_catch_usr1
+scancel --batch --signal=USR1 "$job"
+await test -e saved
+scancel "$job"
+job=$("${long_job[@]}")
+await grep resuming long.log
+scancel "$job"
+await queue_is_empty
