@@ -68,9 +68,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   options.buffer_bytes = 1 + choice[2];
   const auto pieces = outcome(comm, path, options);
   unlink(path.c_str());
-  // Of a bad line and damaged compression, either may be met first.
-  if (whole != pieces &&
-      !(whole.size() == 1 && pieces.size() == 1 && size > 0 && data[0] == 0x1F)) {
+  if (whole != pieces) {
     std::cerr << whole[0] << '\n' << pieces[0] << '\n';
     std::abort();
   }

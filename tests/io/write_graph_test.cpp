@@ -27,8 +27,10 @@ std::string save(const GraphInput& graph, const std::string& path, const std::st
 /// Each pair once with its least weight, which is all that a graph is.
 Arcs simplified(Arcs arcs, bool directed) {
   arcs = directed ? sorted(arcs) : unordered(arcs);
-  const auto ends = [](const Arc& arc) { return std::pair(std::get<0>(arc), std::get<1>(arc)); };
-  arcs.erase(std::ranges::unique(arcs, {}, ends).begin(), arcs.end());
+  const auto same_ends = [](const Arc& a, const Arc& b) {
+    return std::get<0>(a) == std::get<0>(b) && std::get<1>(a) == std::get<1>(b);
+  };
+  arcs.erase(std::unique(arcs.begin(), arcs.end(), same_ends), arcs.end());
   return arcs;
 }
 

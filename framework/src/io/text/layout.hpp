@@ -83,12 +83,16 @@ class Lines {
   Record record_{{}, 0, 0};
 };
 
+inline constexpr std::size_t longest_head = std::size_t{1} << 24;
+
 /// The start of a text file, in whole lines.
 struct Head {
   std::string_view text;
   std::string name;    ///< For messages.
   std::string suffix;  ///< As `suffix_of` gives it.
 };
+
+[[noreturn]] void refuse_long_comments(const std::string& file);
 
 /// Refuses UTF-16 and binary data.
 void refuse_non_text(const Head& head);

@@ -1,5 +1,6 @@
 // Tells the text formats apart, and reads the preambles of those that declare their size.
 
+#include "brink/io/memory.hpp"
 #include "io/refuse.hpp"
 #include "io/text/layout.hpp"
 #include "io/words.hpp"
@@ -176,6 +177,11 @@ Family family_of(const Head& head, const std::string& format) {
 
 }  // namespace
 
+void refuse_long_comments(const std::string& file) {
+  refuse(file, "no edge is within the first {}, which is the limit for comments",
+         readable_bytes(longest_head));
+}
+
 void refuse_non_text(const Head& head) {
   const std::string_view start = head.text.substr(0, 64);
   const auto zero_at = [&](std::size_t i) { return i < start.size() && start[i] == 0; };
@@ -204,6 +210,8 @@ Layout survey(const Head& head, const ReadOptions& options, const Layout* earlie
     lines.start_body_after(layout);
     return layout;
   } catch (const BadLine& fault) {
+    if (lines.record().size == 0 && head.text.size() + Syntax().longest_record > longest_head)
+      refuse_long_comments(head.name);
     fault.refuse_at(head.name, lines.number());
   }
 }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "brink/io/memory.hpp"
 #include "brink/profile/region.hpp"
 #include "io/edges.hpp"
 #include "io/ids/share.hpp"
@@ -13,8 +12,6 @@
 
 namespace brink::io {
 namespace {
-
-constexpr std::size_t longest_head = std::size_t{1} << 24;
 
 /// Whether the line could be a comment or an empty row in some format.
 bool may_say_nothing(std::string_view line) {
@@ -90,10 +87,7 @@ void TextReader::read(Input& input) {
   layout.family == Family::metis ? read_metis(input, layout) : read_rows(input, layout);
   const Count& count =
       counts_.emplace_back(Count{input.name(), layout.entries, comm_.sum(sink_.size() - before)});
-  if (layout.is_empty && count.found > 0) {
-    refuse(input.name(), "no edge is within the first {}, which is the limit for comments",
-           readable_bytes(longest_head));
-  }
+  if (layout.is_empty && count.found > 0) refuse_long_comments(input.name());
   if (layout.vertices && count.declared != count.found) {
     refuse(input.name(), "{} {} declared, {} found", count.declared.value_or(0),
            layout.family == Family::matrix_market ? "entries" : "edges", count.found);

@@ -98,9 +98,10 @@ std::vector<Edge> sort_into_rows(const Comm& comm, std::vector<EdgeBlock>& block
   }
   std::ranges::sort(arcs, {},
                     [](const Edge& arc) { return std::tuple(arc.source, arc.target, arc.weight); });
-  const auto repeats = std::ranges::unique(
-      arcs, {}, [](const Edge& arc) { return std::pair(arc.source, arc.target); });
-  arcs.erase(repeats.begin(), repeats.end());
+  const auto same_ends = [](const Edge& a, const Edge& b) {
+    return a.source == b.source && a.target == b.target;
+  };
+  arcs.erase(std::unique(arcs.begin(), arcs.end(), same_ends), arcs.end());
   return arcs;
 }
 
@@ -163,10 +164,10 @@ std::string write_numbered(const Comm& comm, GraphInput& graph, GraphFormat form
   const Dictionary::Share& ids = graph.ids.share();
   const bool has_gaps = ids.gaps && !all_are_named(comm, graph);
   if (ids.kind == IdKind::range && !has_gaps) {
-    const std::string remark = ids.first == 1
-                                   ? ""
-                                   : fmt::format("Vertices 1 to {} had the ids {} to {}.",
-                                                 ids.count, ids.first, ids.first + ids.count - 1);
+    std::string remark = ids.first == 1
+                             ? ""
+                             : fmt::format("Vertices 1 to {} had the ids {} to {}.", ids.count,
+                                           ids.first, ids.first + ids.count - 1);
     write_body(comm, graph, ids.count, format, remark, file);
     file.commit();
     return remark;
