@@ -16,7 +16,7 @@ brink_layer(
   summary.cpp
   table_text.cpp)
 target_link_libraries(brink_profile PUBLIC brink_comm brink_profile_hooks
-                                    PRIVATE nlohmann_json::nlohmann_json)
+                                    PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # The report's page and script become one string in the library.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/page.html report/page.js)

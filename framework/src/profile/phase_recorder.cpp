@@ -50,6 +50,9 @@ void PhaseRecorder::sent(int peer, std::uint64_t bytes) {
 }
 
 void PhaseRecorder::open(std::string_view name, double time, bool waiting) {
+  // A peak that was set between the profiled regions belongs to none of them.
+  if (!recording() && time - last_close_ > seconds_worth_a_sample) memory_.sample();
+
   PhaseTree& tree = profile_.tree;
   const PhaseTree::Id phase =
       tree.size() < max_phases ? tree.find_or_add(current(), name) : tree.find(current(), name);
@@ -65,6 +68,7 @@ void PhaseRecorder::close(double time) {
   if (open_.empty()) return;
   const Call call = open_.back();
   open_.pop_back();
+  last_close_ = time;
   const double seconds = time - call.begin;
   if (call.waiting) {
     waited_ += seconds;

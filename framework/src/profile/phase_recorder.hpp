@@ -75,6 +75,7 @@ class PhaseRecorder : public TrafficObserver {
   std::uint64_t device_bytes_ = 0;
   std::uint64_t sent_ = 0;
   double waited_ = 0;
+  double last_close_ = 0;
   std::array<Wait, 64> latest_waits_;
   std::size_t waits_ = 0;
 };
