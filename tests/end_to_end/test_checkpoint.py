@@ -1,0 +1,64 @@
+"""Long jobs survive being killed. BRINK_KILLS sets how often each command is."""
+
+import os
+import random
+import shutil
+import signal
+import time
+
+from harness import KNIGHT, PROJECT, BrinkTest, rank_processes
+
+JOBS = {"betweenness": "road:11", "closeness": "road:13"}
+
+
+class Checkpoints(BrinkTest):
+    def assert_same_table(self, expected):
+        rows = self.rows()
+        for column in list(expected[0])[1:]:
+            self.assert_close(rows, column, {row["vertex"]: float(row[column]) for row in expected})
+
+    def test_killed_at_random_moments(self):
+        draw = random.Random(6)
+        for name, graph in JOBS.items():
+            seconds = self.summary(2, name, graph, "--output=whole.csv")["seconds"]
+            expected = self.rows("whole.csv")
+            arguments = [name, graph, "--output=out.csv", "--resume"]
+            for _ in range(int(os.environ.get("BRINK_KILLS", 4))):
+                job = self.start(draw.choice([1, 2]), *arguments, "--checkpoint-every=0.01")
+                while "done" not in (line := job.stderr.readline()):
+                    self.assertTrue(line, "the job ended before it saved anything")
+                victim = draw.choice(rank_processes(job.pid))
+                time.sleep(draw.uniform(0, seconds / 3))
+                os.kill(victim, signal.SIGKILL)
+                job.communicate(timeout=60)
+                done = self.run_brink(draw.choice([1, 2, 3]), *arguments)
+                self.assertIn("resuming", done.stderr)
+                self.assert_same_table(expected)
+                self.assertFalse((self.folder / "out.csv.checkpoint").exists())
+
+    def test_signals_and_refusals(self):
+        arguments = ["betweenness", "road:15", "--checkpoint=saved"]
+        job = self.start(0, *arguments, "--resume")
+        self.assertIn("afresh", job.stderr.readline())
+        job.send_signal(signal.SIGUSR1)
+        self.assertIn("saved in saved", job.stderr.readline())
+        job.send_signal(signal.SIGTERM)
+        self.assertIn("stopped with", job.communicate(timeout=60)[1])
+        self.assertEqual(job.returncode, 1)
+
+        self.assert_refused(2, arguments, "--resume")
+        self.assert_refused(2, [*arguments, "--resume", "--source=1"], "other sources")
+        self.assert_refused(2, ["closeness", *arguments[1:], "--resume"], "another command")
+        self.assert_refused(2, ["betweenness", "road:15:2", arguments[2], "--resume"],
+                            "another graph")
+        saved = self.folder / "saved"
+        saved.write_bytes(saved.read_bytes()[:-2] + b"\x55\x55")
+        self.assert_refused(3, [*arguments, "--resume"], "checksum")
+
+    def test_version_1_still_resumes(self):
+        expected = self.table(1, "betweenness", KNIGHT)
+        shutil.copy(PROJECT / "tests/end_to_end/version1.checkpoint", self.folder / "saved")
+        done = self.run_brink(2, "betweenness", KNIGHT, "--checkpoint=saved", "--resume",
+                              "--output=out.csv")
+        self.assertIn("resuming", done.stderr)
+        self.assert_same_table(expected)

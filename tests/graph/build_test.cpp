@@ -1,0 +1,154 @@
+#include <KokkosSparse_CrsMatrix.hpp>
+#include <set>
+
+#include "brink/graph/generators.hpp"
+#include "support/reference.hpp"
+
+using namespace brink;
+using namespace brink::test;
+
+namespace {
+
+/// The arcs that all ranks hold, which must not repeat.
+Neighbours stored_arcs(const Graph& graph) {
+  std::vector<TestEdge> own;
+  for (const RowBlock& block : prepared_rows(graph).out) {
+    for (std::size_t row = 0, arc = 0; row < block.lengths.size(); ++row) {
+      for (const std::size_t end = arc + block.lengths[row]; arc < end; ++arc) {
+        own.push_back({block.vertices[row], block.neighbours[arc],
+                       block.weights.empty() ? 1 : block.weights[arc]});
+      }
+    }
+  }
+  Neighbours out(graph.ids().size());
+  std::size_t repeats = 0;
+  for (const TestEdge& arc : share_with_all<TestEdge>(graph.comm(), own).items) {
+    repeats += !out[arc.source].emplace(arc.target, arc.weight).second;
+  }
+  CHECK(repeats == 0);
+  return out;
+}
+
+std::vector<TestEdge> all_edges(const Comm& comm, const GraphInput& input) {
+  std::vector<TestEdge> own;
+  for (const EdgeBlock& block : input.edges) {
+    for (std::size_t i = 0; i < block.size(); ++i)
+      own.push_back({block.source(i), block.target(i), block.weights[i]});
+  }
+  return share_with_all<TestEdge>(comm, own).items;
+}
+
+}  // namespace
+
+TEST_CASE("a graph holds each arc once, with its least weight, in both directions") {
+  for_each_graph([](const TestGraph& sample, const Graph& graph) {
+    const Neighbours expected = neighbours_of(sample);
+    CHECK(graph.vertex_count() == sample.vertices);
+    CHECK((stored_arcs(graph) == expected));
+    CHECK((stored_arcs(graph.reversed()) == neighbours_of(sample, true)));
+
+    std::vector<std::uint64_t> degrees;
+    std::vector<std::uint8_t> loops;
+    for (const auto& row : expected) {
+      loops.push_back(row.contains(degrees.size()));
+      degrees.push_back(row.size());
+    }
+    CHECK(whole(graph, graph.out_degrees()) == degrees);
+    CHECK(whole(graph, graph.loops()) == loops);
+  });
+}
+
+TEST_CASE("prepared rows build the same graph on any grid, through small messages") {
+  const Comm narrow(MPI_COMM_WORLD, 1000);
+  for_each_graph([&](const TestGraph& sample, const Graph& graph) {
+    const Graph again =
+        build_graph(narrow, {graph.reading(), graph.ids(), {}, prepared_rows(graph)});
+    CHECK((stored_arcs(again) == neighbours_of(sample)));
+    CHECK((stored_arcs(again.reversed()) == neighbours_of(sample, true)));
+  });
+}
+
+TEST_CASE("ids survive the way in and out, however sparse") {
+  const std::uint64_t gap = GENERATE(3ULL, 1ULL << 40);
+  std::vector<std::uint64_t> sources;
+  std::vector<std::uint64_t> targets;
+  if (world().is_root()) {
+    sources = {gap, 2 * gap, gap};
+    targets = {2 * gap, 3 * gap, 3 * gap};
+  }
+  const Graph graph = graph_from_edges(
+      world(), {to_device<std::uint64_t>("s", sources), to_device<std::uint64_t>("t", targets)});
+  CHECK(graph.vertex_count() == 3);
+  CHECK(id_of(graph, vertex(graph, 3 * gap)) == std::to_string(3 * gap));
+  CHECK(value_at(graph, graph.out_degrees(), std::to_string(gap)) == 2);
+  CHECK(whole(graph, graph.out_degrees()) == std::vector<std::uint64_t>{2, 1, 0});
+  CHECK(contains(message_of([&] { vertex(graph, gap + 1); }), "is not a vertex"));
+}
+
+TEST_CASE("a CrsMatrix is read as blocks of rows") {
+  using Matrix = KokkosSparse::CrsMatrix<double, int, ExecutionSpace, void, int>;
+  const int ranks = world().size();
+  const int first = 2 * world().rank();
+  const auto offsets = to_device<int>("offsets", std::vector{0, 1, 2});
+  const auto columns = to_device<int>("columns", std::vector{first + 1, (first + 2) % (2 * ranks)});
+  const auto values = to_device<double>("values", std::vector{0.5, 0.1});
+  const Graph ring =
+      graph_from_matrix(world(), Matrix("ring", 2, 2 * ranks, 2, values, offsets, columns));
+  Neighbours expected(2 * ranks);
+  for (int v = 0; v < 2 * ranks; ++v) expected[v][(v + 1) % (2 * ranks)] = v % 2 == 0 ? 0.5 : 0.1;
+  CHECK((stored_arcs(ring) == expected));
+}
+
+TEST_CASE("bad edges and grids are refused on every rank") {
+  CHECK(contains(message_of([] { build(world(), {"", 2, true, {{0, 2}}}); }), "vertex 2"));
+  CHECK(contains(message_of([] {
+                   build(world(), {"", 2, true}, {GridShape{7, 11}, {}});
+                 }),
+                 "7x11"));
+  CHECK(contains(message_of([] { GridShape::parse("2x"); }), "not a grid"));
+  CHECK(contains(message_of([] { load_graph(world(), "kronecker:41"); }), "memory"));
+  CHECK(GridShape::automatic(64).text() == "8x8");
+  CHECK(GridShape::automatic(24).text() == "6x4");
+}
+
+TEST_CASE("dealing is one to one, past 2^32 too") {
+  std::mt19937_64 random(3);
+  for (const std::uint32_t ranks : {1U, 3U, 64U, 16384U}) {
+    for (const unsigned shift : {0U, 5U}) {
+      const Dealing dealing(ranks, shift);
+      const std::uint64_t count = (std::uint64_t{ranks} << 31) + 12345;
+      for (int trial = 0; trial < 500; ++trial) {
+        const VertexNumber number = trial == 0 ? count - 1 : random() % count;
+        const Seat seat = dealing.seat(number);
+        CHECK((seat.owner < ranks && seat.slot < dealing.slots(count) &&
+               dealing.number(seat) == number));
+      }
+    }
+  }
+}
+
+TEST_CASE("a generator gives the same edges at any rank count") {
+  const Comm alone = world().split(world().rank());
+  for (const char* kind : {"kronecker", "uniform", "road"}) {
+    const Generator generator{kind, 9, 4, GeneratedWeights::whole};
+    const std::vector<TestEdge> edges = all_edges(world(), generate(world(), generator));
+    CHECK(std::ranges::equal(
+        std::as_bytes(std::span(edges)),
+        std::as_bytes(std::span<const TestEdge>(all_edges(alone, generate(alone, generator))))));
+    std::vector<double> degree(512);
+    for (const TestEdge& edge : edges) {
+      ++degree.at(edge.source);
+      ++degree.at(edge.target);
+    }
+    const double highest = std::ranges::max(degree);
+    if (generator.kind == "road") {
+      CHECK(std::abs(static_cast<double>(edges.size()) - 0.7 * (1024 - 32 - 16)) < 50);
+      CHECK(highest == 4);
+    } else {
+      CHECK(edges.size() == 8192);
+      // The top vertex of a Kronecker graph is each end with chance 0.76 a level.
+      const double expected = generator.kind == "uniform" ? 50 : 2 * 8192 * std::pow(0.76, 9);
+      CHECK(std::abs(highest - expected) < 0.2 * expected);
+    }
+  }
+}
