@@ -6,6 +6,7 @@ brink_layer(
   generators.cpp
   graph.cpp
   grid.cpp
+  home_rows.cpp
   kernels_sort.cpp
   lookup.cpp
   router.cpp

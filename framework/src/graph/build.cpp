@@ -3,9 +3,12 @@
 
 #include "brink/graph/build.hpp"
 
+#include <array>
+
 #include "brink/graph/generators.hpp"
 #include "brink/primitives/scan.hpp"
 #include "brink/profile/region.hpp"
+#include "graph/home_rows.hpp"
 #include "graph/router.hpp"
 #include "graph/rows.hpp"
 #include "graph/survey.hpp"
@@ -31,21 +34,12 @@ template <class Take>
 void route_input(const Comm& comm, Router& router, GraphInput& input, std::vector<Side>& sides,
                  Pass pass, Take take) {
   const bool with_weights = pass == Pass::fill && input.reading.weighted;
-  const auto route_blocks = [&]<class Block>(std::vector<Block>& blocks, Side* forward,
-                                             Side* back) {
-    blocks.resize(comm.max<std::uint64_t>(blocks.size()));
-    for (Block& block : blocks) {
-      router.load(block);
-      take(*forward, router.route(false, with_weights));
-      if (back != nullptr) take(*back, router.route(true, with_weights));
-      if (pass == Pass::fill) block = {};
-    }
-  };
-  if (input.prepared) {
-    route_blocks(input.prepared->out, &sides.front(), nullptr);
-    route_blocks(input.prepared->in, &sides.back(), nullptr);
-  } else {
-    route_blocks(input.edges, &sides.front(), &sides.back());
+  input.edges.resize(comm.max<std::uint64_t>(input.edges.size()));
+  for (EdgeBlock& block : input.edges) {
+    router.load(block);
+    take(sides.front(), router.route(false, with_weights));
+    take(sides.back(), router.route(true, with_weights));
+    if (pass == Pass::fill) block = {};
   }
 }
 
@@ -136,6 +130,44 @@ std::uint32_t checked_slots(const VertexSpace& space) {
   return slots;
 }
 
+/// Orders the vertices and lays out the rows, once the sides hold the length of each.
+void lay_out(VertexSpace& space, std::vector<Side>& sides, std::uint32_t slots) {
+  detail::order_vertices(space, own_degrees(space.grid, sides, slots));
+  const Region region("offsets");
+  const auto row_of_slot = slot_table(space.grid.row, space, false);
+  for (Side& side : sides) lay_out_rows(side, space, row_of_slot);
+}
+
+void build_from_edges(VertexSpace& space, GraphInput& input, std::vector<Side>& sides,
+                      std::uint32_t slots) {
+  const Grid& grid = space.grid;
+  {
+    Router router(grid, space.numbering.dealing, slots);
+    route_input(grid.all.comm(), router, input, sides, Pass::count, count_arcs);
+    lay_out(space, sides, slots);
+    const auto key_of_slot = slot_table(grid.column, space, true);
+    route_input(
+        grid.all.comm(), router, input, sides, Pass::fill,
+        [&](Side& side, RoutedArcs routed) { place_arcs(side, routed, key_of_slot.data()); });
+  }
+  const HubOrder order{static_cast<std::uint32_t>(grid.shape.rows), space.layout.stride};
+  for (Side& side : sides) detail::sort_and_merge(side.adjacency, order);
+}
+
+void build_from_rows(VertexSpace& space, PreparedRows& prepared, std::vector<Side>& sides,
+                     std::uint32_t slots) {
+  const std::array rows{&prepared.out, &prepared.in};
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    detail::bring_rows_home(space.grid, space.numbering.dealing, *rows[i], space.reading.weighted);
+    detail::count_rows(space, *rows[i], sides[i].by_slot);
+  }
+  lay_out(space, sides, slots);
+  const auto column_of_slot = slot_table(space.grid.column, space, false);
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    detail::place_rows(space, *rows[i], sides[i].by_slot, column_of_slot, sides[i].adjacency);
+  }
+}
+
 }  // namespace
 
 Graph build_graph(const Comm& comm, GraphInput input, const BuildOptions& options) {
@@ -151,8 +183,6 @@ Graph build_graph(const Comm& comm, GraphInput input, const BuildOptions& option
       .workspace = {}});
   const Grid& grid = space->grid;
   const std::uint32_t slots = checked_slots(*space);
-  // One thread keeps a snapshot's rows in the order that they come in.
-  const bool needs_sorting = !input.prepared || comm.any(concurrency() > 1);
 
   std::vector<Side> sides(input.reading.directed ? 2 : 1);
   comm.agree([&] {
@@ -160,23 +190,13 @@ Graph build_graph(const Comm& comm, GraphInput input, const BuildOptions& option
       side.by_slot = filled<std::uint64_t>("brink::by_slot", slots * grid.row.size(), 0);
     }
   });
-  {
-    Router router(grid, space->numbering.dealing, slots);
-    route_input(comm, router, input, sides, Pass::count, count_arcs);
-    detail::order_vertices(*space, own_degrees(grid, sides, slots));
-    for (Side& side : sides) lay_out_rows(side, *space, slot_table(grid.row, *space, false));
-
-    const auto column_of_slot = slot_table(grid.column, *space, needs_sorting);
-    route_input(comm, router, input, sides, Pass::fill, [&](Side& side, RoutedArcs routed) {
-      place_arcs(side, routed, column_of_slot.data());
-    });
+  if (input.prepared) {
+    build_from_rows(*space, *input.prepared, sides, slots);
+  } else {
+    build_from_edges(*space, input, sides, slots);
   }
   for (Side& side : sides) side.by_slot = {};
-  const HubOrder order{static_cast<std::uint32_t>(grid.shape.rows), space->layout.stride};
-  for (Side& side : sides) {
-    if (needs_sorting) detail::sort_and_merge(side.adjacency, order);
-    detail::finish_rows(side.adjacency, *space);
-  }
+  for (Side& side : sides) detail::finish_rows(side.adjacency, *space);
   Kokkos::fence();
   return {space, sides.front().adjacency, sides.back().adjacency, input.reading.directed};
 }

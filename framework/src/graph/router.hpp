@@ -2,14 +2,11 @@
 
 #include <cstdint>
 
-#include "brink/graph/dealing.hpp"
-#include "brink/graph/grid.hpp"
-#include "brink/io/edge_block.hpp"
+#include "graph/placement.hpp"
 
 namespace brink::detail {
 
-/// An arc on the rank that will hold it. Its ends count slots, not yet vertex indices, through the
-/// grid row's and the grid column's ranks.
+/// An arc on the rank that will hold it.
 struct SlotArc {
   std::uint32_t row;
   std::uint32_t column;
@@ -28,26 +25,20 @@ class Router {
   Router(const Grid& grid, Dealing dealing, std::uint32_t slots);
 
   void load(const EdgeBlock& block);
-  void load(const RowBlock& block);
 
   /// Collective. Routes the loaded edges, or their reverses.
   RoutedArcs route(bool reverse, bool with_weights);
 
  private:
-  void seat(const NumberList& numbers, Array<Seat>& seats);
-
   const Grid& grid_;
   Dealing dealing_;
-  std::uint32_t slots_;
+  Placement placement_;
 
   std::uint64_t edges_ = 0;
   Array<Seat> ends_;  // Source and target in turn.
   std::span<const double> weights_;
 
-  Array<Seat> row_seats_;
-  Array<Seat> neighbour_seats_;
-  Array<std::uint32_t> low_halves_;
-  Array<std::uint32_t> high_halves_;
+  NumberStage stage_;
   Array<double> staged_weights_;
   Array<std::uint64_t> cursors_;
   Array<SlotArc> outgoing_;

@@ -1,0 +1,166 @@
+#include "graph/home_rows.hpp"
+
+#include <numeric>
+
+#include "brink/comm/parcels.hpp"
+#include "brink/profile/region.hpp"
+#include "graph/placement.hpp"
+
+namespace brink::detail {
+namespace {
+
+struct RowPiece {
+  VertexNumber vertex;
+  std::uint64_t length;
+};
+
+struct Shipment {
+  std::vector<RowPiece> pieces;
+  std::vector<VertexNumber> neighbours;
+  std::vector<double> weights;
+
+  void add(const RowBlock& block, std::size_t row, std::size_t first, std::size_t end) {
+    if (pieces.empty() || pieces.back().vertex != block.vertices[row]) {
+      pieces.push_back({block.vertices[row], 0});
+    }
+    pieces.back().length += end - first;
+    const std::size_t before = neighbours.size();
+    neighbours.resize(before + end - first);
+    for (std::size_t arc = first; arc < end; ++arc)
+      neighbours[before + arc - first] = block.neighbours[arc];
+    if (block.weights.empty()) return;
+    weights.insert(weights.end(), block.weights.begin() + first, block.weights.begin() + end);
+  }
+};
+
+void pack(const GridShape& shape, const Dealing& dealing, const RowBlock& block,
+          std::vector<Shipment>& shipments) {
+  for (Shipment& shipment : shipments) {
+    shipment.pieces.clear();
+    shipment.neighbours.clear();
+    shipment.weights.clear();
+  }
+  const Placement placement(shape, 0);
+  for (std::size_t row = 0, arc = 0; row < block.lengths.size(); arc += block.lengths[row++]) {
+    const Seat source = dealing.seat(block.vertices[row]);
+    const std::size_t end = arc + block.lengths[row];
+    if (shape.columns == 1) {
+      shipments[source.owner].add(block, row, arc, end);
+      continue;
+    }
+    for (std::size_t i = arc; i < end; ++i) {
+      shipments[placement.holder(source, dealing.seat(block.neighbours[i]))].add(block, row, i,
+                                                                                 i + 1);
+    }
+  }
+}
+
+RowBlock ship(const Comm& comm, const std::vector<Shipment>& shipments, bool weighted) {
+  const auto arriving = [&]<class T>(std::vector<T> Shipment::*part) {
+    return all_to_all<T>(comm, [&](int rank) { return std::span(shipments[rank].*part); }).items;
+  };
+  RowBlock block;
+  for (const RowPiece& piece : arriving(&Shipment::pieces)) {
+    block.vertices.push_back(piece.vertex);
+    block.lengths.push_back(piece.length);
+  }
+  const std::vector<VertexNumber> neighbours = arriving(&Shipment::neighbours);
+  block.neighbours.low.reserve(neighbours.size());
+  for (const VertexNumber neighbour : neighbours) block.neighbours.push_back(neighbour);
+  if (weighted) block.weights = arriving(&Shipment::weights);
+  return block;
+}
+
+Placement placement_in(const VertexSpace& space) {
+  return {space.grid.shape,
+          static_cast<std::uint32_t>(space.numbering.dealing.slots(space.ids.size()))};
+}
+
+}  // namespace
+
+void bring_rows_home(const Grid& grid, const Dealing& dealing, std::vector<RowBlock>& blocks,
+                     bool weighted) {
+  const Region region("route");
+  const Comm& comm = grid.all.comm();
+  bool strays = grid.shape.columns != 1;
+  for (const RowBlock& block : blocks) {
+    for (std::size_t row = 0; row < block.lengths.size() && !strays; ++row) {
+      strays = static_cast<int>(dealing.seat(block.vertices[row]).owner) != comm.rank();
+    }
+  }
+  if (!comm.any(strays)) return;
+  blocks.resize(comm.max<std::uint64_t>(blocks.size()));
+  std::vector<Shipment> shipments(comm.size());
+  for (RowBlock& block : blocks) {
+    pack(grid.shape, dealing, std::exchange(block, {}), shipments);
+    block = ship(comm, shipments, weighted);
+  }
+}
+
+void count_rows(const VertexSpace& space, const std::vector<RowBlock>& blocks,
+                const Array<std::uint64_t>& by_slot) {
+  const Region region("count");
+  const Placement placement = placement_in(space);
+  const Dealing dealing = space.numbering.dealing;
+  const Atomics atomics;
+  NumberStage stage;
+  Array<std::uint32_t> buffer;
+  for (const RowBlock& block : blocks) {
+    const NumberStage::Numbers vertices = stage(block.vertices);
+    const std::uint32_t* const lengths = staged(std::span(block.lengths), buffer);
+    for_each_index(
+        "brink::count_rows", block.lengths.size(), KOKKOS_LAMBDA(std::uint64_t row) {
+          atomics.fetch_add(&by_slot[placement.row_slot(dealing.seat(vertices[row]))],
+                            lengths[row]);
+        });
+  }
+}
+
+void place_rows(const VertexSpace& space, std::vector<RowBlock>& blocks,
+                const Array<std::uint64_t>& cursors, const Array<std::uint32_t>& column_of_slot,
+                const Adjacency& adjacency) {
+  const Region region("place");
+  const Placement placement = placement_in(space);
+  const Dealing dealing = space.numbering.dealing;
+  const Atomics atomics;
+  const std::uint32_t* const table = column_of_slot.data();
+  std::uint32_t* const columns = adjacency.columns.data();
+  const ArcWeights weights = adjacency.weights();
+  NumberStage vertex_stage;
+  NumberStage neighbour_stage;
+  Array<std::uint64_t> staged_starts;
+  Array<double> staged_weights;
+  Array<std::uint32_t> found;
+  for (RowBlock& block : blocks) {
+    // Two short loops keep more of the table's cache misses in flight than one long one.
+    const NumberStage::Numbers neighbours = neighbour_stage(block.neighbours);
+    grow(found, "brink::row_columns", block.neighbours.size());
+    std::uint32_t* const listed = found.data();
+    for_each_index(
+        "brink::neighbour_slots", block.neighbours.size(), KOKKOS_LAMBDA(std::uint64_t arc) {
+          listed[arc] = placement.column_slot(dealing.seat(neighbours[arc]));
+        });
+    for_each_index(
+        "brink::neighbour_columns", block.neighbours.size(),
+        KOKKOS_LAMBDA(std::uint64_t arc) { listed[arc] = table[listed[arc]]; });
+
+    std::vector<std::uint64_t> host_starts(block.lengths.size() + 1);
+    std::inclusive_scan(block.lengths.begin(), block.lengths.end(), host_starts.begin() + 1);
+    const std::uint64_t* const starts = staged<std::uint64_t>(host_starts, staged_starts);
+    const NumberStage::Numbers vertices = vertex_stage(block.vertices);
+    const double* const given = staged<double>(block.weights, staged_weights);
+    for_each_index(
+        "brink::place_rows", block.lengths.size(), KOKKOS_LAMBDA(std::uint64_t row) {
+          const std::uint64_t first = starts[row];
+          const std::uint64_t length = starts[row + 1] - first;
+          const std::uint64_t place =
+              atomics.fetch_add(&cursors[placement.row_slot(dealing.seat(vertices[row]))], length);
+          for (std::uint64_t i = 0; i < length; ++i) columns[place + i] = listed[first + i];
+          for (std::uint64_t i = 0; given != nullptr && i < length; ++i)
+            weights.set(place + i, given[first + i]);
+        });
+    block = {};
+  }
+}
+
+}  // namespace brink::detail
