@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 3.25)
 project(
   brink
   VERSION 0.1.0
@@ -25,6 +25,7 @@ add_subdirectory(framework)
 if(BRINK_BUILD_APPS)
   add_subdirectory(apps/brink)
 endif()
+include(cmake/Install.cmake)
 if(BRINK_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -9,6 +9,7 @@ spack:
     - fmt
     - nlohmann-json
     - fast-float
+    - zlib-api
     - libarchive compression=bz2lib,lzma,zlib,zstd
     - xxhash
     # For the tests only.

@@ -27,6 +27,8 @@ find_package(FastFloat QUIET)
 brink_need(FastFloat_FOUND fast_float libfast-float-dev)
 find_package(LibArchive QUIET)
 brink_need(LibArchive_FOUND libarchive libarchive-dev)
+find_package(ZLIB QUIET)
+brink_need(ZLIB_FOUND zlib zlib1g-dev)
 find_path(XXHASH_INCLUDE_DIR xxhash.h)
 brink_need(XXHASH_INCLUDE_DIR xxHash libxxhash-dev)
 
@@ -37,4 +39,8 @@ endif()
 
 if(missing)
   message(FATAL_ERROR "Brink needs these packages, which were not found:${missing}")
+endif()
+if(BRINK_REQUIRED_BACKEND AND NOT BRINK_REQUIRED_BACKEND IN_LIST Kokkos_DEVICES)
+  message(FATAL_ERROR "The Kokkos in ${Kokkos_DIR} has no ${BRINK_REQUIRED_BACKEND} back end. "
+                      "Set Kokkos_ROOT to one that has.")
 endif()

@@ -23,8 +23,11 @@ struct GraphOutput {
       const Graph& graph = job.build(std::move(input));
       input = {graph.reading(), graph.ids(), {}, prepared_rows(graph)};
     }
-    const double seconds = job.timed(
-        "save", [&] { write_graph(job.comm(), std::move(input), chosen, std::move(file)); });
+    std::string renumbering;
+    const double seconds = job.timed("save", [&] {
+      renumbering = write_graph(job.comm(), std::move(input), chosen, std::move(file));
+    });
+    if (!renumbering.empty()) job.note(renumbering);
     job.results().set("output", path).set("write_seconds", seconds);
   }
 };

@@ -51,6 +51,9 @@ void start_kokkos(const Comm& node) {
     settings.num_threads = threads;
   }
   settings.disable_warnings = true;
+  // These versions know the variable only by its older name.
+  if (const char* tool = std::getenv("KOKKOS_TOOLS_LIBS"))
+    setenv("KOKKOS_PROFILE_LIBRARY", tool, 0);
 #else
   Kokkos::InitializationSettings settings;
   if (std::getenv("OMP_NUM_THREADS") == nullptr && std::getenv("KOKKOS_NUM_THREADS") == nullptr) {

@@ -36,7 +36,6 @@ brink_layer(
   write/write_edge_list.cpp
   write/write_graph.cpp
   write/write_numbered.cpp)
-find_package(ZLIB REQUIRED)
 target_link_libraries(
   brink_io
   PUBLIC brink_comm

@@ -15,6 +15,7 @@ namespace {
 
 /// A launcher gives its ranks a pipe, so what counts is where its own standard error leads.
 bool reaches_terminal() {
+  if (std::getenv("BRINK_TERMINAL") != nullptr) return true;  // ./run knows better.
   int process = getppid();
   for (int generation = 0; generation < 4 && process > 1; ++generation) {
     const std::string folder = fmt::format("/proc/{}/", process);

@@ -75,10 +75,8 @@ class Driver {
       if (all.vertices == 0) return Outcome::empty;
       if (!runner_.may_step(course_, all.vertices)) return Outcome::stopped;
     }
-    const auto arcs = [&] {
-      return counted ? static_cast<float>(all.arcs) : model_.likely_arcs(all.vertices);
-    };
-    const bool pulls = !unseen && model_.prefers_pull(all.vertices, arcs(), course_.as_bits);
+    const bool pulls =
+        !unseen && model_.prefers_pull(all.vertices, arcs_of(all, counted), course_.as_bits);
     if (pulls) {
       course_.everyone = !VisitsOnce<K> && all.vertices == plan_.vertices;
       pull();
@@ -87,7 +85,7 @@ class Driver {
       if (unseen) all.vertices = pushed;
       if (all.vertices == 0) return Outcome::empty;
     }
-    model_.expanded(all.vertices, arcs());
+    model_.expanded(all.vertices, arcs_of(all, counted));
     last_frontier_ = all.vertices;
     if constexpr (Prioritised<K>)
       arcs_since_refill_ += counted ? course_.listed_edges : 4 * course_.size;
@@ -95,6 +93,10 @@ class Driver {
     end_turn(pulls && field_.pulls_into_bits);
     ++course_.steps;
     return Outcome::stepped;
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION float arcs_of(const Census& all, bool counted) const {
+    return counted ? static_cast<float>(all.arcs) : model_.likely_arcs(all.vertices);
   }
 
   BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION void measure_list() {

@@ -97,7 +97,7 @@ struct PullAll {
   template <class K, class Room>
   BRINK_CREW_PHASE static void run(const Crew& crew, const Field& shared, const Course& course,
                                    const K& kernel, const Room& room) {
-    const OwnCopy<Field> field = shared;
+    OwnCopy<Field> field = shared;
     Mailer<MessageOf<K>, Room> mailer(crew, room);
     InboxWriter<K> inbox(crew, field, course, kernel);
     Intake<K> intake(crew, field, course, kernel);

@@ -105,7 +105,7 @@ struct PullOnce {
   template <class K, class Room>
   BRINK_CREW_PHASE static void run(const Crew& crew, const Field& shared, const Course& course,
                                    const K& kernel, const Room& room) {
-    const OwnCopy<Field> field = shared;
+    OwnCopy<Field> field = shared;
     const Bitmap frontier = shared.frontier_bits[course.side()];
     std::uint32_t* const visited = field.own(field.seen).words();
     Mailer<MessageOf<K>, Room> mailer(crew, room);

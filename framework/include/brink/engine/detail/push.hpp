@@ -130,7 +130,7 @@ struct PushOnce {
   template <class K, class Room>
   BRINK_CREW_PHASE static void run(const Crew& crew, const Field& shared, const Course& course,
                                    const K& kernel, const Room& room) {
-    const OwnCopy<Field> field = shared;
+    OwnCopy<Field> field = shared;
     Mailer<MessageOf<K>, Room> mailer(crew, room);
     Intake<K> intake(crew, field, course, kernel);
     ArcWalk(crew, field, course, kernel, mailer)([&](std::uint64_t arc, MessageOf<K> message) {
@@ -156,7 +156,7 @@ struct PushToInbox {
   template <class K, class Room>
   BRINK_CREW_PHASE static void run(const Crew& crew, const Field& shared, const Course& course,
                                    const K& kernel, const Room& room) {
-    const OwnCopy<Field> field = shared;
+    OwnCopy<Field> field = shared;
     Mailer<MessageOf<K>, Room> mailer(crew, room);
     InboxWriter<K> inbox(crew, field, course, kernel);
     ArcWalk(crew, field, course, kernel, mailer)([&](std::uint64_t arc, MessageOf<K> message) {

@@ -99,7 +99,7 @@ struct Field {
 /// A CPU thread copies what its inner loop reads, so that the compiler can see that no store
 /// changes it. A device reads launch arguments from constant memory anyway.
 template <class T>
-using OwnCopy = std::conditional_t<runs_on_host, T, const T&>;
+using OwnCopy = std::conditional_t<runs_on_host, const T, const T&>;
 
 BRINK_CREW_FUNCTION void count_examined(const Crew& crew, const Field& field, const Course& course,
                                         std::uint64_t edges) {
