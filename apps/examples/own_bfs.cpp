@@ -20,6 +20,7 @@ struct Search {
     depth[v] = ~0U;
     parent[v] = brink::no_vertex;
   }
+  KOKKOS_FUNCTION void prefetch(Vertex v) const { brink::prefetch(v, depth, parent); }
 };
 
 void run(brink::Job& job) {

@@ -32,6 +32,7 @@ struct CountPaths {
     dependency[v] = 0;
     return true;
   }
+  KOKKOS_FUNCTION void prefetch(Vertex v) const { brink::prefetch(v, paths, dependency); }
 };
 
 template <class Count>
@@ -49,6 +50,9 @@ struct PassBack {
   KOKKOS_FUNCTION bool receive(Vertex u, Message share, Step) const {
     sums[u] += found.dependency[u] = found.paths[u] * share;
     return false;
+  }
+  KOKKOS_FUNCTION void prefetch(Vertex v) const {
+    brink::prefetch(v, found.paths, found.dependency, sums);
   }
 };
 

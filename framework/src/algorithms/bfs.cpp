@@ -27,6 +27,7 @@ struct BreadthFirst {
     depth[v] = unreached_depth;
     parent[v] = no_vertex;
   }
+  KOKKOS_FUNCTION void prefetch(Vertex v) const { brink::prefetch(v, depth, parent); }
 };
 
 }  // namespace

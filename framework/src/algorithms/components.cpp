@@ -24,6 +24,7 @@ struct Flood {
     return true;
   }
   KOKKOS_FUNCTION void unreached(Vertex v) const { label[v] = v.id; }
+  KOKKOS_FUNCTION void prefetch(Vertex v) const { brink::prefetch(v, label); }
 };
 
 struct SpreadLeastLabel {

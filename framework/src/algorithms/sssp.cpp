@@ -31,6 +31,7 @@ struct DeltaStepping {
   KOKKOS_FUNCTION std::uint64_t priority(Vertex v) const {
     return static_cast<std::int64_t>(lesser(distance[v] * buckets_a_unit, 0x1p62));
   }
+  KOKKOS_FUNCTION void prefetch(Vertex v) const { brink::prefetch(v, distance, parent); }
 };
 
 /// A vertex of d arcs has its lightest at about 1/d of the typical weight. Sparse graphs take wider

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <iostream>
 
+#include "brink/engine/traverse.hpp"
 #include "brink/graph/build.hpp"
 #include "brink/graph/generators.hpp"
 #include "brink/graph/lookup.hpp"
@@ -71,6 +72,7 @@ GraphInput Job::read(const std::function<GraphInput()>& make_input) {
 const Graph& Job::build(GraphInput input) {
   summary_.run.set("build_seconds", slowest_time(comm_, nullptr, [&] {
                      graph_ = build_graph(comm_, std::move(input), building_);
+                     in_region("allocate", [&] { reserve_traversal(*graph_); });
                    }));
   summary_.graph.set("vertices", graph_->vertex_count());
   return *graph_;

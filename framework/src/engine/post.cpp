@@ -40,19 +40,25 @@ Post::Envelope Post::sort_letters(std::uint32_t stride, std::uint64_t frontier_s
   const std::byte* const chunks =
       readable(letters_.data(), chunks_used * chunk_size, host_letters_);
 
+  const Divider by_stride(stride);
   for (std::uint32_t chunk = 0; chunk < chunks_used; ++chunk) {
-    const std::byte* letter = chunks + chunk * chunk_size;
-    for (auto left = counts[MailRoom::first_chunk + chunk]; left != 0;
-         --left, letter += letter_size_) {
+    const std::byte* const first = chunks + chunk * chunk_size;
+    const std::byte* const end = first + counts[MailRoom::first_chunk + chunk] * letter_size_;
+    for (const std::byte* letter = first; letter != end; letter += letter_size_) {
       std::uint32_t address = 0;
       std::memcpy(&address, letter, sizeof(address));
-      std::vector<std::byte>& bag = bags_[address / stride];
-      std::size_t& size = bag_sizes_[address / stride];
+      const std::uint64_t rank = by_stride.quotient(address);
+      std::vector<std::byte>& bag = bags_[rank];
+      const std::size_t size = bag_sizes_[rank];
       if (bag.size() < size + letter_size_) bag.resize(2 * (size + letter_size_));
-      address %= stride;
-      std::memcpy(bag.data() + size, letter, letter_size_);
-      std::memcpy(bag.data() + size, &address, sizeof(address));
-      size += letter_size_;
+      std::byte* const copy = bag.data() + size;
+      bag_sizes_[rank] = size + letter_size_;
+      address -= rank * stride;
+      // The usual size, which the compiler can then copy without a call.
+      constexpr std::size_t usual = sizeof(Letter<std::uint64_t>);
+      letter_size_ == usual ? std::memcpy(copy, letter, usual)
+                            : std::memcpy(copy, letter, letter_size_);
+      std::memcpy(copy, &address, sizeof(address));
     }
   }
   if constexpr (runs_on_host) {

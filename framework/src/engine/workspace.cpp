@@ -1,12 +1,19 @@
 #include "brink/engine/detail/workspace.hpp"
 
+#include <algorithm>
+
 namespace brink::detail {
 
 std::shared_ptr<Workspace> Workspace::borrow(const Graph& graph) {
   std::shared_ptr<void>& kept = graph.space().workspace;
-  if (kept.use_count() > 1) return std::make_shared<Workspace>(graph.layout());
-  if (!kept) kept = std::make_shared<Workspace>(graph.layout());
-  return std::static_pointer_cast<Workspace>(kept);
+  if (kept.use_count() == 1) return std::static_pointer_cast<Workspace>(kept);
+  std::shared_ptr<Workspace> made;
+  graph.comm().agree([&] {
+    made = std::make_shared<Workspace>(graph.layout());
+    if (graph.comm().size() > 1) made->post().prepare(sizeof(Letter<Sender>), 0);
+  });
+  if (!kept) kept = made;
+  return made;
 }
 
 Workspace::Workspace(const Layout& layout)
@@ -23,8 +30,7 @@ Workspace::Workspace(const Layout& layout)
       tallies_(allocate<Tally>("brink::tallies", 3)),
       steps_("brink::steps") {}
 
-Field Workspace::field_for(const Graph& graph, const Needs& needs) {
-  const Layout& layout = graph.layout();
+void Workspace::make_room(const Layout& layout, const Needs& needs) {
   const std::size_t column_messages = layout.column_count * needs.message_size;
   if (needs.inbox) {
     grow(inbox_, "brink::inbox", column_messages);
@@ -37,7 +43,14 @@ Field Workspace::field_for(const Graph& graph, const Needs& needs) {
     grow(piled_, "brink::piled", layout.stride);
   }
   grow(row_messages_, "brink::row_messages", row_list_.size() * needs.message_size);
+}
 
+Field Workspace::field_for(const Graph& graph, const Needs& needs) {
+  const Layout& layout = graph.layout();
+  if (std::ranges::find(met_, needs) == met_.end()) {
+    graph.comm().agree([&] { make_room(layout, needs); });
+    met_.push_back(needs);
+  }
   return {.layout = layout,
           .out = graph.out().rows(),
           .in = graph.in().rows(),

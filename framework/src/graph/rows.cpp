@@ -104,7 +104,7 @@ void merge_slab(Adjacency& adjacency, const Slab slab, const HubOrder order,
 
 void allocate_arcs(Adjacency& adjacency, const VertexSpace& space) {
   space.grid.all.comm().agree([&] {
-    adjacency.columns = allocate<std::uint32_t>("brink::columns", adjacency.arcs);
+    adjacency.columns = allocate<std::uint32_t>("brink::columns", adjacency.arcs + column_slack);
     if (!space.reading.weighted) return;
     if (space.weights.single_precision) {
       adjacency.narrow_weights = allocate<float>("brink::weights", adjacency.arcs);

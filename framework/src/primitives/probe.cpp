@@ -23,6 +23,7 @@ struct Avx512 {
                                                        std::uint32_t lanes, std::uint32_t* hits) {
     const __m512i bit = _mm512_loadu_si512(entries);
     const __mmask16 tested = _mm512_mask_cmpneq_epi32_mask(lanes, bit, _mm512_set1_epi32(-1));
+    if (tested == 0) return {0, 0};  // A gather costs the same for any mask.
     const __m512i word = _mm512_mask_i32gather_epi32(
         _mm512_setzero_si512(), tested, _mm512_maskz_srli_epi32(tested, bit, 5), words, 4);
     const __mmask16 hit =

@@ -51,6 +51,7 @@ template <class K> concept Prioritised = requires(const K k, Vertex v) {
   { k.priority(v) } -> std::convertible_to<std::uint64_t>;
 };
 template <class K> concept Starts = requires(const K k, Vertex v) { k.start(v); };
+template <class K> concept Prefetches = requires(const K k, Vertex v) { k.prefetch(v); };
 template <class K> concept MarksUnreached = requires(const K k, Vertex v) { k.unreached(v); };
 
 /// An optional member with the wrong signature would otherwise be ignored in silence.
@@ -61,6 +62,7 @@ template <class K> concept SoundOptions =
     (!requires { &K::wants; } || Wants<K>) &&
     (!requires { &K::satisfied; } || Satisfiable<K>) &&
     (!requires { &K::priority; } || Prioritised<K>) &&
+    (!requires { &K::prefetch; } || Prefetches<K>) &&
     (!requires { &K::start; } || Starts<K>) &&
     (!requires { &K::unreached; } || (MarksUnreached<K> && VisitsOnce<K>));
 

@@ -22,10 +22,8 @@ class Traversal {
   /// Collective.
   explicit Traversal(Graph graph) : graph_(std::move(graph)) {
     if constexpr (check_kernel<K>()) {
-      graph_.comm().agree([&] {
-        workspace_ = detail::Workspace::borrow(graph_);
-        field_ = workspace_->field_for(graph_, detail::Needs::of<K>());
-      });
+      workspace_ = detail::Workspace::borrow(graph_);
+      field_ = workspace_->field_for(graph_, detail::Needs::of<K>());
     }
   }
 
@@ -41,6 +39,7 @@ class Traversal {
                               {graph_, options.direction, VisitsOnce<K>},
                               options.max_steps,
                               graph_.vertex_count(),
+                              static_cast<std::uint32_t>(graph_.grid().shape.rows),
                               resets};
       if constexpr (may_use_threads) {
         if (graph_.comm().size() == 1 && concurrency() > 1 && !options.before_step) {
@@ -76,6 +75,10 @@ class Traversal {
   detail::Field field_{};
   bool first_run_ = true;
 };
+
+/// Collective. Allocates what a breadth-first search needs of the engine, which the graph's first
+/// traversal would otherwise do.
+inline void reserve_traversal(const Graph& graph) { detail::Workspace::borrow(graph); }
 
 /// Collective. Runs `kernel` from `sources` until the frontier is empty, and returns the number of
 /// steps. To go against the arcs, pass `graph.reversed()`.

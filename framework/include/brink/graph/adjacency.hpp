@@ -6,6 +6,9 @@
 
 namespace brink {
 
+/// This many columns can be read from any arc on, so a short row is copied in one move.
+inline constexpr unsigned column_slack = 4;
+
 /// Arc weights, in single precision where that loses nothing. Without any, every weight is 1.
 struct ArcWeights {
   float* narrow = nullptr;

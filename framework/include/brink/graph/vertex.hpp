@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "brink/primitives/arithmetic.hpp"
 #include "brink/primitives/array.hpp"
 
 namespace brink {
@@ -45,5 +46,11 @@ class VertexArray {
  private:
   Array<T> values_;
 };
+
+/// Asks a CPU to fetch the vertex's values.
+template <class... T>
+KOKKOS_FORCEINLINE_FUNCTION void prefetch(Vertex v, const VertexArray<T>&... arrays) {
+  (prefetch(&arrays[v]), ...);
+}
 
 }  // namespace brink

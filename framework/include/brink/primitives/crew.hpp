@@ -45,6 +45,15 @@ BRINK_CREW_FUNCTION void for_each_item(const Crew& crew, std::uint64_t count, Vi
   }
 }
 
+/// Shares [0, count) out among the groups in spans of `size`, and calls `visit(first, end)`.
+template <class Visit>
+BRINK_CREW_FUNCTION void for_each_span(const Crew& crew, std::uint64_t count, std::uint64_t size,
+                                       Visit visit) {
+  for (auto first = size * crew.group(); first < count; first += size * crew.groups()) {
+    visit(first, lesser(count, first + size));
+  }
+}
+
 /// Shares the words [0, count) out among the groups. All of a group's threads make each call.
 template <class Visit>
 BRINK_CREW_FUNCTION void for_each_word(const Crew& crew, std::uint32_t count, Visit visit) {

@@ -24,6 +24,7 @@ struct Plan {
   DirectionModel model;
   std::uint64_t max_steps;
   std::uint64_t vertices;
+  std::uint32_t grid_rows;
   bool resets;
 };
 
@@ -62,7 +63,15 @@ class Driver {
   BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION Outcome step() {
     runner_.begin_level();
     const bool counted = !course_.as_bits && field_.has_long_rows();
-    if (!course_.as_bits) measure_list();
+    bool scanned = false;
+    if (!course_.as_bits) course_.listed = runner_.share_list(course_, kernel_);
+    if (counted) {
+      // A list so long that it will surely be pulled is not worth scanning.
+      const std::uint64_t likely = std::uint64_t{course_.listed} * plan_.grid_rows;
+      scanned =
+          course_.listed < 4096 || !model_.prefers_pull(likely, model_.likely_arcs(likely), false);
+      course_.listed_edges = scanned ? scan_list() : model_.likely_arcs(course_.listed);
+    }
 
     // A frontier that must be small is pushed unseen, and its size rides on the letters.
     const std::uint64_t most = last_frontier_ * field_.longest_row;
@@ -81,7 +90,7 @@ class Driver {
       course_.everyone = !VisitsOnce<K> && all.vertices == plan_.vertices;
       pull();
     } else {
-      const std::uint64_t pushed = push();
+      const std::uint64_t pushed = push(scanned);
       if (unseen) all.vertices = pushed;
       if (all.vertices == 0) return Outcome::empty;
     }
@@ -99,27 +108,27 @@ class Driver {
     return counted ? static_cast<float>(all.arcs) : model_.likely_arcs(all.vertices);
   }
 
-  BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION void measure_list() {
-    course_.listed = runner_.share_list(course_, kernel_);
-    course_.listed_edges = 0;
-    if (!field_.has_long_rows() || course_.listed == 0) return;
+  /// Returns the number of arcs in the listed rows.
+  BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION std::uint64_t scan_list() {
+    if (course_.listed == 0) return 0;
     runner_.template run<ScanDegrees>(course_);
     if (runner_.has_teams() && DegreeScan::needs_adjusting(course_.listed)) {
       runner_.template run<AdjustOffsets>(course_);
     }
-    course_.listed_edges = runner_.read(field_.frontier_offsets + course_.listed);
+    return runner_.read(field_.frontier_offsets + course_.listed);
   }
 
   /// Returns the size of the grid column's frontier.
-  BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION std::uint64_t push() {
+  BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION std::uint64_t push(bool scanned) {
     if (course_.as_bits) {
       runner_.template run<ListFrontier>(course_);
-      measure_list();
+      course_.listed = runner_.share_list(course_, kernel_);
     }
+    if (field_.has_long_rows() && !scanned) course_.listed_edges = scan_list();
     if constexpr (VisitsOnce<K>) {
       return runner_.template run_and_mail<PushOnce>(Along::column, course_, kernel_);
     } else {
-      runner_.template run<PushToInbox>(course_, kernel_, NoMail{});
+      runner_.template run<PushToInbox>(course_, kernel_);
       const std::uint64_t size = runner_.forward_inbox(course_, kernel_);
       runner_.template run<EmptyInbox>(course_, kernel_);
       return size;

@@ -56,8 +56,6 @@ class InboxWriter {
     }
   }
 
-  BRINK_CREW_FUNCTION const void* address(std::uint32_t column) const { return inbox_ + column; }
-
  private:
   BRINK_CREW_FUNCTION void combine_into(std::uint32_t column, const Message& message) {
     Message& held = inbox_[column];

@@ -23,6 +23,12 @@ class Intake {
     if constexpr (Prioritised<K>) crew_.raise_to(&tally_.urgency, ~lowest_piled_);
   }
 
+  /// Says that the vertex will soon get a message.
+  BRINK_CREW_FUNCTION void expect([[maybe_unused]] std::uint32_t index) const {
+    if constexpr (Prefetches<K>) kernel_.prefetch(field_.layout.vertex(index));
+    if constexpr (Prioritised<K>) prefetch(field_.piled + index);
+  }
+
   /// Whether the vertex belongs in the next frontier, where the caller then puts it.
   BRINK_CREW_FUNCTION bool receive(std::uint32_t index, const MessageOf<K>& message) {
     return kernel_.receive(field_.layout.vertex(index), message, step_) && is_due_now(index);

@@ -48,9 +48,10 @@ class Mailer<Message, NoMail> {
   BRINK_CREW_FUNCTION Mailer(const Crew& crew, const NoMail&) : crew_(crew) {}
 
   template <class Visit>
-  BRINK_CREW_FUNCTION void for_each_span(std::uint64_t spans, Visit visit) {
-    for (std::uint64_t span = crew_.group(); span < spans; span += crew_.groups()) visit(span);
+  BRINK_CREW_FUNCTION void for_each_span(std::uint64_t count, std::uint64_t size, Visit visit) {
+    brink::for_each_span(crew_, count, size, visit);
   }
+  BRINK_CREW_FUNCTION bool has_others() const { return false; }
   BRINK_CREW_FUNCTION void post(std::uint32_t, const Message&) {}
 
  private:
@@ -65,14 +66,18 @@ class Mailer<Message, MailRoom> {
   BRINK_CREW_FUNCTION Mailer(const Crew& crew, const MailRoom& room) : crew_(crew), room_(room) {}
 
   template <class Visit>
-  BRINK_CREW_FUNCTION void for_each_span(std::uint64_t spans, Visit visit) {
-    std::uint64_t span = room_.resuming ? room_.next_spans[crew_.group()] : crew_.group();
-    for (; span < spans && (!room_.open || make_room()); span += crew_.groups()) visit(span);
+  BRINK_CREW_FUNCTION void for_each_span(std::uint64_t count, std::uint64_t size, Visit visit) {
+    std::uint64_t first = room_.resuming ? room_.next_spans[crew_.group()] : size * crew_.group();
+    for (; first < count && (!room_.open || make_room()); first += size * crew_.groups()) {
+      visit(first, lesser(count, first + size));
+    }
     crew_.sync_group();
     if (!room_.open || crew_.lane() != 0) return;
-    room_.next_spans[crew_.group()] = span;
-    if (span < spans) crew_.raise_to(room_.counts + MailRoom::unfinished, 1);
+    room_.next_spans[crew_.group()] = first;
+    if (first < count) crew_.raise_to(room_.counts + MailRoom::unfinished, 1);
   }
+
+  BRINK_CREW_FUNCTION bool has_others() const { return room_.open; }
 
   BRINK_CREW_FUNCTION void post(std::uint32_t address, const Message& message) {
     const std::uint32_t place = Crew::group_size == 1 ? (*used_)++ : crew_.fetch_add(used_, 1);

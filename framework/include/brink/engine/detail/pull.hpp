@@ -62,7 +62,7 @@ BRINK_CREW_FUNCTION void for_each_row_span(const Field& field, Mail& mailer, Vis
   const Layout& layout = field.layout;
   const std::uint32_t spans_a_rank = divide_up(field.connected_words(), RowSpan::most_words);
   const std::uint32_t ranks = Mail::alone ? 1 : layout.row_count / layout.stride;
-  mailer.for_each_span(spans_a_rank * ranks, [&](std::uint32_t span) {
+  mailer.for_each_span(spans_a_rank * ranks, 1, [&](std::uint32_t span, std::uint64_t) {
     const std::uint32_t rank = ranks == 1 ? 0 : span / spans_a_rank;
     const std::uint32_t first_word = (span - rank * spans_a_rank) * RowSpan::most_words;
     visit(RowSpan{rank * layout.stride, first_word,

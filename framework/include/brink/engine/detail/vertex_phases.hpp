@@ -5,6 +5,7 @@
 #include "brink/engine/detail/inbox.hpp"
 #include "brink/engine/detail/intake.hpp"
 #include "brink/engine/detail/mail.hpp"
+#include "brink/engine/detail/sightings.hpp"
 
 namespace brink::detail {
 
@@ -87,9 +88,8 @@ struct Forward {
                                    const K&, const MailRoom& room) {
     const std::uint64_t count = field.tally(course).touched_elsewhere;
     Mailer<MessageOf<K>, MailRoom> mailer(crew, room);
-    mailer.for_each_span(divide_up(count, span_limit), [&](std::uint64_t span) {
-      const std::uint64_t end = lesser(count, (span + 1) * span_limit);
-      for (std::uint64_t i = span * span_limit + crew.lane(); i < end; i += Crew::group_size) {
+    mailer.for_each_span(count, span_limit, [&](std::uint64_t first, std::uint64_t end) {
+      for (std::uint64_t i = first + crew.lane(); i < end; i += Crew::group_size) {
         mailer.post(field.touched_elsewhere[i], collect<K>(field, field.touched_elsewhere[i]));
       }
     });
@@ -103,7 +103,15 @@ struct OpenLetters {
   BRINK_CREW_PHASE static void run(const Crew& crew, const Field& field, const Course& course,
                                    const K& kernel, const void* arrived, std::uint64_t count) {
     const auto* const letters = static_cast<const Letter<MessageOf<K>>*>(arrived);
-    if constexpr (VisitsOnce<K>) {
+    if constexpr (Sievable<K>) {
+      Intake<K> intake(crew, field, course, kernel);
+      Sightings sightings;
+      for_each_span(crew, count, span_limit, [&](std::uint64_t first, std::uint64_t end) {
+        for (auto i = first; i < end; ++i) sightings.add(letters[i].address, i - first);
+        sightings.claim(crew, field.own(field.seen));
+        sightings.deliver(intake, 0, [&](std::uint32_t i) { return letters[first + i].message; });
+      });
+    } else if constexpr (VisitsOnce<K>) {
       Intake<K> intake(crew, field, course, kernel);
       for_each_item(crew, count, [&](std::uint64_t i) {
         if (field.own(field.seen).test(letters[i].address)) return;
@@ -125,7 +133,10 @@ struct EmptyInbox {
   BRINK_CREW_PHASE static void run(const Crew& crew, const Field& field, const Course& course,
                                    const K& kernel) {
     Intake<K> intake(crew, field, course, kernel);
-    for_each_item(crew, field.tally(course).touched, [&](std::uint64_t i) {
+    const std::uint64_t count = field.tally(course).touched;
+    for_each_item(crew, count, [&](std::uint64_t i) {
+      constexpr std::uint64_t lookahead = 24;
+      if (runs_on_host && i + lookahead < count) intake.expect(field.touched[i + lookahead]);
       const std::uint32_t index = field.touched[i];
       intake.deliver(index, collect<K>(field, field.layout.first_own_column + index));
     });

@@ -17,6 +17,8 @@ struct Needs {
   bool outbox;
   bool pile;
 
+  bool operator==(const Needs&) const = default;
+
   template <class K>
   static Needs of() {
     using Message = MessageOf<K>;
@@ -28,12 +30,12 @@ struct Needs {
 /// The buffers of a traversal. They only ever grow, so a repeated search allocates nothing.
 class Workspace {
  public:
-  /// The graph's own, or a new one if another Traversal holds that.
+  /// Collective. The graph's own, or a new one if another Traversal holds that.
   static std::shared_ptr<Workspace> borrow(const Graph& graph);
 
   explicit Workspace(const Layout& layout);
 
-  /// Makes room for a kernel.
+  /// Collective. Makes room for a kernel.
   Field field_for(const Graph& graph, const Needs& needs);
   Post& post() { return post_; }
 
@@ -48,6 +50,9 @@ class Workspace {
   using HostReadable = Kokkos::HostSpace;
 #endif
 
+  void make_room(const Layout& layout, const Needs& needs);
+
+  std::vector<Needs> met_;
   Bitset seen_;
   Bitset frontier_bits_[2];
   Bitset closed_;
