@@ -10,7 +10,8 @@ void run(Job& job) {
   Components found{};
   const double seconds = job.timed("search", [&] { found = components(graph); });
   job.results().set("components", found.count).set("seconds", seconds);
-  job.write({{"component", found.label}});
+  if (job.settings().output.empty()) return;
+  job.write({ResultColumn({"component", Vertices{job.exported().values(found.label)}})});
 }
 
 }  // namespace

@@ -26,10 +26,8 @@ Verdict judge(const TestGraph& graph, const WholeTree& tree, bool use_weights = 
     block.ends.push_back(graph.edges[i].target);
     block.weights.push_back(graph.edges[i].weight);
   }
-  const GraphInput input{{"", "", graph.directed, "", true, graph.edges.size()},
-                         Dictionary::range(comm, 0, graph.vertices, false),
-                         {block},
-                         {}};
+  const Reading reading{"", "", graph.directed, "", true, graph.edges.size()};
+  const GraphInput input{reading, Dictionary::range(comm, 0, graph.vertices, false), {block}, {}};
   const EvenSplit shares(graph.vertices, comm.size());
   ClaimedTree share{0, {}, {}, {}, tree.horizon};
   for (VertexNumber v = shares.begin(comm.rank()); v < shares.end(comm.rank()); ++v) {

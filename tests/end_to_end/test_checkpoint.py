@@ -1,5 +1,6 @@
 """Long jobs survive being killed. BRINK_KILLS sets how often each command is."""
 
+import contextlib
 import os
 import random
 import shutil
@@ -17,6 +18,21 @@ class Checkpoints(BrinkTest):
         for column in list(expected[0])[1:]:
             self.assert_close(rows, column, {row["vertex"]: float(row[column]) for row in expected})
 
+    def kill_after_a_save(self, draw, arguments, seconds):
+        """Tries again, sooner, if the job ends first."""
+        for attempt in range(10):
+            job = self.start(draw.choice([1, 2]), *arguments, "--checkpoint-every=0.01")
+            while "done" not in (line := job.stderr.readline()):
+                self.assertTrue(line, "the job ended before it saved anything")
+            with contextlib.suppress(ProcessLookupError, FileNotFoundError, IndexError):
+                victim = draw.choice(rank_processes(job.pid))
+                time.sleep(draw.uniform(0, seconds / 2**attempt))
+                os.kill(victim, signal.SIGKILL)
+            job.communicate(timeout=60)
+            if (self.folder / "out.csv.checkpoint").exists():
+                return
+        self.fail("the job always ended before it was killed")
+
     def test_killed_at_random_moments(self):
         draw = random.Random(6)
         for name, graph in JOBS.items():
@@ -24,13 +40,7 @@ class Checkpoints(BrinkTest):
             expected = self.rows("whole.csv")
             arguments = [name, graph, "--output=out.csv", "--resume"]
             for _ in range(int(os.environ.get("BRINK_KILLS", 4))):
-                job = self.start(draw.choice([1, 2]), *arguments, "--checkpoint-every=0.01")
-                while "done" not in (line := job.stderr.readline()):
-                    self.assertTrue(line, "the job ended before it saved anything")
-                victim = draw.choice(rank_processes(job.pid))
-                time.sleep(draw.uniform(0, seconds / 3))
-                os.kill(victim, signal.SIGKILL)
-                job.communicate(timeout=60)
+                self.kill_after_a_save(draw, arguments, seconds)
                 done = self.run_brink(draw.choice([1, 2, 3]), *arguments)
                 self.assertIn("resuming", done.stderr)
                 self.assert_same_table(expected)

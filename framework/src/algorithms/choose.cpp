@@ -8,6 +8,19 @@
 namespace brink {
 namespace {
 
+struct Contender {
+  std::uint64_t degree;
+  VertexNumber number;
+  GlobalVertex vertex;
+};
+
+struct HigherDegree {
+  KOKKOS_FUNCTION static Contender identity() { return {0, no_vertex_number, no_vertex}; }
+  KOKKOS_FUNCTION Contender operator()(const Contender& a, const Contender& b) const {
+    return a.degree > b.degree || (a.degree == b.degree && a.number < b.number) ? a : b;
+  }
+};
+
 using Ticket = Keyed<std::uint64_t, GlobalVertex>;
 
 struct Lottery {
@@ -35,16 +48,12 @@ std::vector<Ticket> own_tickets(const Graph& graph, const VertexSet& holders,
 GlobalVertex highest_degree_vertex(const Graph& graph) {
   const auto degree = graph.out_degrees();
   const Numbering numbering = graph.numbering();
-  const std::uint64_t highest = reduce_vertices<Max, std::uint64_t>(
-      graph, KOKKOS_LAMBDA(Vertex v) { return degree[v]; });
-  if (graph.vertex_count() == 0) return no_vertex;
-  return reduce_vertices<Min, Ticket>(
+  return reduce_vertices<HigherDegree, Contender>(
              graph,
              KOKKOS_LAMBDA(Vertex v) {
-               if (degree[v] != highest) return Ticket{no_vertex_number, no_vertex};
-               return Ticket{numbering.number(v), v.id};
+               return Contender{degree[v], numbering.number(v), v.id};
              })
-      .value;
+      .vertex;
 }
 
 Sample random_vertices(const Graph& graph, std::uint64_t count, std::uint64_t seed) {

@@ -12,35 +12,40 @@
 namespace brink {
 namespace {
 
+constexpr std::uint64_t unlabelled = ~std::uint64_t{0};
+
+/// A shuffle of the numbers below 2^63 that is its own inverse.
+KOKKOS_INLINE_FUNCTION std::uint64_t shuffled(std::uint64_t number) {
+  const std::uint64_t mixed = scramble(number & 0xffffffff);
+  return number ^ (mixed >> 33 << 32);
+}
+
 struct Flood {
   using Message = Sender;
   static constexpr bool visit_once = true;
-  VertexArray<GlobalVertex> label;
-  GlobalVertex hub;
+  VertexArray<std::uint64_t> label;
+  std::uint64_t hub_label;
 
-  KOKKOS_FUNCTION void start(Vertex v) const { label[v] = hub; }
+  KOKKOS_FUNCTION void start(Vertex v) const { label[v] = hub_label; }
   KOKKOS_FUNCTION bool receive(Vertex v, Sender, Step) const {
-    label[v] = hub;
+    label[v] = hub_label;
     return true;
   }
-  KOKKOS_FUNCTION void unreached(Vertex v) const { label[v] = v.id; }
+  KOKKOS_FUNCTION void unreached(Vertex v) const { label[v] = unlabelled; }
   KOKKOS_FUNCTION void prefetch(Vertex v) const { brink::prefetch(v, label); }
 };
 
 struct SpreadLeastLabel {
-  using Message = Keyed<std::uint64_t, GlobalVertex>;
+  using Message = std::uint64_t;
   using Combine = Min;
-  static constexpr bool monotone = true;
-  VertexArray<GlobalVertex> label;
-  VertexArray<std::uint64_t> rank;
+  VertexArray<std::uint64_t> label;
   Numbering numbering;
 
-  KOKKOS_FUNCTION void start(Vertex v) const { rank[v] = scramble(numbering.number(v)); }
-  KOKKOS_FUNCTION Message send(Vertex u) const { return {rank[u], label[u]}; }
-  KOKKOS_FUNCTION bool receive(Vertex v, Message m, Step) const {
-    if (m.key >= rank[v]) return false;
-    rank[v] = m.key;
-    label[v] = m.value;
+  KOKKOS_FUNCTION void start(Vertex v) const { label[v] = shuffled(numbering.number(v)); }
+  KOKKOS_FUNCTION Message send(Vertex u) const { return label[u]; }
+  KOKKOS_FUNCTION bool receive(Vertex v, Message least, Step) const {
+    if (least >= label[v]) return false;
+    label[v] = least;
     return true;
   }
 };
@@ -49,18 +54,20 @@ struct SpreadLeastLabel {
 
 Components components(const Graph& directed_graph) {
   const Graph graph = directed_graph.both_ways();
-  const auto label = graph.vertex_array<GlobalVertex>("brink::component");
+  const Numbering numbering = graph.numbering();
+  const auto label = graph.vertex_array<VertexNumber>("brink::component");
   const GlobalVertex hub = highest_degree_vertex(graph);
-  traverse(graph, hub, Flood{label, hub});
+  traverse(graph, hub, Flood{label, numbers_of(graph, std::span(&hub, 1)).front()});
 
-  const std::uint32_t connected = graph.layout().connected;
   const VertexSet rest = filter_vertices(
-      graph, KOKKOS_LAMBDA(Vertex v) { return v.index < connected && label[v] != hub; });
-  const auto rank = graph.vertex_array<std::uint64_t>("brink::label_rank");
-  traverse(graph, rest, SpreadLeastLabel{label, rank, graph.numbering()});
-
-  return {label, reduce_vertices<Sum, std::uint64_t>(
-                     graph, KOKKOS_LAMBDA(Vertex v) { return label[v] == v.id ? 1 : 0; })};
+      graph, KOKKOS_LAMBDA(Vertex v) { return label[v] == unlabelled; });
+  traverse(graph, rest, SpreadLeastLabel{label, numbering});
+  const auto others = reduce_vertices<Sum, std::uint64_t>(
+      graph, rest, KOKKOS_LAMBDA(Vertex v) {
+        label[v] = shuffled(label[v]);
+        return label[v] == numbering.number(v) ? 1 : 0;
+      });
+  return {label, others + (hub == no_vertex ? 0 : 1)};
 }
 
 }  // namespace brink

@@ -53,6 +53,26 @@ struct Walk {
   }
 };
 
+/// An undirected walk that restarts anywhere stays at a vertex nearly in proportion to its degree,
+/// and the isolated vertices' share is known exactly. Otherwise the guess is where it restarts.
+template <class Real>
+Totals first_guess(const Graph& graph, const PageRankOptions& options, const Walk<Real>& walk,
+                   double seeds) {
+  double for_a_seed = 1 / seeds;
+  double for_an_arc = 0;
+  if (options.seeds.empty() && !graph.directed() && graph.arc_count() != 0) {
+    const double isolated = seeds - static_cast<double>(graph.space().connected_vertices);
+    for_a_seed = (1 - options.damping) / (seeds - options.damping * isolated);
+    for_an_arc = (1 - for_a_seed * seeds) / static_cast<double>(graph.arc_count());
+  }
+  return reduce_vertices<Sum, Totals>(
+      graph, KOKKOS_LAMBDA(Vertex v) {
+        const double guess =
+            for_a_seed * walk.is_seed[v] + for_an_arc * static_cast<std::int64_t>(walk.degree[v]);
+        return Totals{infinity, walk.set_score(v, guess)};
+      });
+}
+
 template <class Real>
 PageRank iterate(const Graph& graph, const PageRankOptions& options) {
   const VertexSet everyone = VertexSet::all(graph);
@@ -65,10 +85,7 @@ PageRank iterate(const Graph& graph, const PageRankOptions& options) {
   const double seeds = reduce_vertices<Sum, double>(
       graph, options.seeds.empty() ? everyone : VertexSet(graph, options.seeds),
       KOKKOS_LAMBDA(Vertex v) { return walk.is_seed[v] = 1; });
-  Totals totals = reduce_vertices<Sum, Totals>(
-      graph, KOKKOS_LAMBDA(Vertex v) {
-        return Totals{infinity, walk.set_score(v, walk.is_seed[v] / seeds)};
-      });
+  Totals totals = first_guess(graph, options, walk, seeds);
 
   const double damping = options.damping;
   const double best_boost = 2 / (1 + std::sqrt(1 - damping * damping));

@@ -74,8 +74,8 @@ struct Sweeper::State {
 
 Sweeper::Sweeper(const Graph& graph)
     : state_(new State{graph,
-                       {graph.vertex_array<SourceBits>("brink::seen_sources"),
-                        graph.vertex_array<SourceBits>("brink::fresh_sources"),
+                       {graph.vertex_array<SourceBits>("brink::seen_sources", {}),
+                        graph.vertex_array<SourceBits>("brink::fresh_sources", {}),
                         allocate<SourceBits>("brink::running_sources", 1)},
                        Traversal<SpreadBits>(graph)}) {}
 

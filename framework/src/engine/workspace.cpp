@@ -37,7 +37,7 @@ void Workspace::make_room(const Layout& layout, const Needs& needs) {
     grow(touched_, "brink::touched", layout.stride);
     grow(touched_elsewhere_, "brink::touched_elsewhere", layout.column_count - layout.stride);
   }
-  if (needs.outbox) grow(outbox_, "brink::outbox", column_messages);
+  if (needs.outbox) grow(outbox_, "brink::outbox", column_messages + needs.message_size);
   if (needs.pile) {
     for (auto& pile : piles_) grow(pile, "brink::pile", layout.stride);
     grow(piled_, "brink::piled", layout.stride);

@@ -105,6 +105,7 @@ void merge_slab(Adjacency& adjacency, const Slab slab, const HubOrder order,
 void allocate_arcs(Adjacency& adjacency, const VertexSpace& space) {
   space.grid.all.comm().agree([&] {
     adjacency.columns = allocate<std::uint32_t>("brink::columns", adjacency.arcs + column_slack);
+    fill(adjacency.columns.data() + adjacency.arcs, column_slack, 0U);
     if (!space.reading.weighted) return;
     if (space.weights.single_precision) {
       adjacency.narrow_weights = allocate<float>("brink::weights", adjacency.arcs);
@@ -125,6 +126,7 @@ void sort_and_merge(Adjacency& adjacency, HubOrder order) {
     row += slab.rows;
   }
   fill(adjacency.offsets.data() + row_count, 1, adjacency.arcs);
+  fill(adjacency.columns.data() + adjacency.arcs, column_slack, 0U);
 }
 
 void finish_rows(Adjacency& adjacency, const VertexSpace& space) {

@@ -7,8 +7,9 @@
 namespace brink {
 
 struct Components {
-  /// One vertex of the component, the same at any rank count.
-  VertexArray<GlobalVertex> label;
+  /// The number of one vertex of the component, the same at any rank count. `graph.ids()` has its
+  /// id.
+  VertexArray<VertexNumber> label;
   std::uint64_t count;
 };
 

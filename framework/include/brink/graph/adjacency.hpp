@@ -6,7 +6,7 @@
 
 namespace brink {
 
-/// This many columns can be read from any arc on, so a short row is copied in one move.
+/// This many valid columns can be read from any arc on, so a short row needs no loop.
 inline constexpr unsigned column_slack = 4;
 
 /// Arc weights, in single precision where that loses nothing. Without any, every weight is 1.
@@ -16,6 +16,10 @@ struct ArcWeights {
 
   KOKKOS_FUNCTION double operator[](std::uint64_t arc) const {
     return narrow != nullptr ? narrow[arc] : wide != nullptr ? wide[arc] : 1.0;
+  }
+  KOKKOS_FUNCTION void prefetch(std::uint64_t arc) const {
+    if (narrow != nullptr) brink::prefetch(narrow + arc);
+    if (wide != nullptr) brink::prefetch(wide + arc);
   }
   KOKKOS_FUNCTION void set(std::uint64_t arc, double weight) const {
     if (narrow != nullptr) narrow[arc] = static_cast<float>(weight);

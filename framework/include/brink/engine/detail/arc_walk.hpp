@@ -25,6 +25,12 @@ class ListedRows {
     return static_cast<const MessageOf<K>*>(field_.row_messages)[i];
   }
 
+  BRINK_CREW_FUNCTION void expect([[maybe_unused]] std::uint32_t i) const {
+    if constexpr (Prefetches<K>) {
+      if (field_.layout.whole_rows()) kernel_.prefetch(field_.layout.vertex(rows_[i]));
+    }
+  }
+
   /// Calls `visit(arc, message)` for the stretch's arcs.
   template <class Visit>
   BRINK_CREW_FUNCTION void for_each_arc(const Stretch& stretch, Visit visit) const {

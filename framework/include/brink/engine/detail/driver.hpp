@@ -37,6 +37,8 @@ struct Census {
 /// The line of the grid that a phase's letters travel along.
 enum class Along { row, column };
 
+enum class Outcome { stepped, empty, stopped };
+
 template <class K, class Runner>
 class Driver {
  public:
@@ -58,8 +60,6 @@ class Driver {
   }
 
  private:
-  enum class Outcome { stepped, empty, stopped };
-
   BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION Outcome step() {
     runner_.begin_level();
     const bool counted = !course_.as_bits && field_.has_long_rows();

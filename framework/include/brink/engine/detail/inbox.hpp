@@ -39,6 +39,8 @@ class InboxWriter {
         own_(crew, field.touched, &field.tally(course).touched),
         elsewhere_(crew, field.touched_elsewhere, &field.tally(course).touched_elsewhere) {}
 
+  BRINK_CREW_FUNCTION void expect(std::uint32_t column) const { prefetch(inbox_ + column); }
+
   BRINK_CREW_FUNCTION void deposit(std::uint32_t column, const Message& message) {
     if constexpr (Monotone<K> && Absorbs<Combine, Message>) {
       const bool readable = compared_in_one_read<Message> || !crew_.contended();

@@ -2,6 +2,9 @@
 
 // A push takes each frontier vertex's message along its arcs.
 
+#include <span>
+#include <utility>
+
 #include "brink/engine/detail/arc_walk.hpp"
 #include "brink/engine/detail/inbox.hpp"
 #include "brink/engine/detail/intake.hpp"
@@ -73,8 +76,33 @@ struct PushToInbox {
     const auto follow = [&](std::uint64_t arc, MessageOf<K> message) {
       if (cross(kernel, field.out, arc, message)) inbox.deposit(field.out.columns[arc], message);
     };
-    ArcWalk(crew, field, course)(
-        spans, [&](const Stretch& stretch) { rows.for_each_arc(stretch, follow); }, [] {});
+    const ArcWalk walk(crew, field, course);
+    if constexpr (runs_on_host) {
+      // Listing a span's targets first lets the prefetches run on across the ends of rows.
+      Sightings targets;
+      Stretch stretches[span_limit];
+      std::size_t count = 0;
+      const auto deposit_span = [&] {
+        std::size_t next = 0;
+        for (; next < 32; ++next) inbox.expect(targets.column_near(next));
+        for (const Stretch& stretch : std::span(stretches, std::exchange(count, 0))) {
+          rows.for_each_arc(stretch, [&](std::uint64_t arc, const MessageOf<K>& message) {
+            inbox.expect(targets.column_near(next++));
+            follow(arc, message);
+          });
+        }
+        targets.clear();
+      };
+      const auto note = [&](const Stretch& stretch) {
+        if constexpr (LooksAtEdges<K>) field.out.weights.prefetch(stretch.first);
+        rows.expect(stretch.listed);
+        targets.add(field.out.columns, stretches[count++] = stretch);
+      };
+      walk(spans, note, deposit_span);
+    } else {
+      walk(
+          spans, [&](const Stretch& stretch) { rows.for_each_arc(stretch, follow); }, [] {});
+    }
   }
 };
 

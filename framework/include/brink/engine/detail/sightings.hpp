@@ -32,6 +32,10 @@ class Sightings {
     count_ += length;
   }
 
+  /// The `i`th, or past the end any column.
+  std::uint32_t column_near(std::size_t i) const { return i < count_ ? columns_[i] : 0; }
+  void clear() { count_ = 0; }
+
   /// Keeps those that this thread is the first to put in `seen`.
   void claim(const Atomics& atomics, Bitmap seen) {
     keep_if([&](std::uint32_t column) { return !seen.test(column); });

@@ -70,7 +70,7 @@ struct Field {
   Piled* piled;
   Tally* tallies;
   void* inbox;         ///< By column.
-  void* outbox;        ///< By column.
+  void* outbox;        ///< By column, and then a blank: the identity of Combine.
   void* row_messages;  ///< Beside `row_list`.
 
   bool counts_edges;

@@ -17,6 +17,10 @@ struct Reset {
     const Layout& layout = field.layout;
     for_each_item(crew, layout.column_count / word_bits,
                   [&](std::uint64_t word) { field.seen.words()[word] = 0; });
+    if constexpr (!VisitsOnce<K> && Sends<K>) {
+      auto* const blank = static_cast<MessageOf<K>*>(field.outbox) + layout.column_count;
+      if (leads(crew)) *blank = identity_of<typename K::Combine, MessageOf<K>>();
+    }
     if constexpr (!VisitsOnce<K>) {
       for (std::uint32_t first = 0; first < layout.column_count; first += layout.stride) {
         auto* const inbox = static_cast<MessageOf<K>*>(field.inbox) + first;
@@ -38,11 +42,18 @@ struct Seed {
   BRINK_CREW_PHASE static void run(const Crew& crew, const Field& field, const Course& course,
                                    const K& kernel, const VertexSet::Members& sources) {
     Intake<K> intake(crew, field, course, kernel);
-    for_each_item(crew, sources.size, [&](std::uint64_t i) {
-      if constexpr (VisitsOnce<K>) field.own(field.seen).set(crew, sources[i]);
-      if constexpr (Starts<K>) kernel.start(field.layout.vertex(sources[i]));
-      intake.schedule(sources[i]);
+    std::uint32_t* const list = field.frontier_lists[course.next_side()];
+    OwnCopy<VertexSet::Members> members = sources;
+    for_each_item(crew, members.size, [&](std::uint64_t i) {
+      if constexpr (VisitsOnce<K>) field.own(field.seen).set(crew, members[i]);
+      if constexpr (Starts<K>) kernel.start(field.layout.vertex(members[i]));
+      if constexpr (Prioritised<K>) {
+        intake.schedule(members[i]);
+      } else {
+        list[i] = members[i];
+      }
     });
+    if (!Prioritised<K> && leads(crew)) field.tally(course).size = members.size;
   }
 };
 
