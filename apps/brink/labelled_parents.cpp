@@ -5,10 +5,11 @@
 namespace brink::app {
 namespace {
 
-Array<VertexNumber> column_labels(const Graph& graph) {
+/// Where one grid column holds all the vertices, their labels are below 2^32.
+Array<std::uint32_t> column_labels(const Graph& graph) {
   const Layout layout = graph.layout();
   if (!layout.whole_rows()) return {};
-  const auto labels = allocate<VertexNumber>("brink::column_labels", layout.column_count);
+  const auto labels = allocate<std::uint32_t>("brink::column_labels", layout.column_count);
   const Numbering numbering = graph.numbering();
   for_each_vertex(
       graph,
@@ -23,7 +24,9 @@ LabelledParents::LabelledParents(const Graph& graph)
     : graph_(graph),
       by_slot_(
           filled("brink::parent_labels", graph.numbering().index_of_slot.size(), no_vertex_number)),
-      label_of_column_(column_labels(graph)) {}
+      label_of_column_(column_labels(graph)),
+      by_index_(
+          filled("brink::parent_labels", graph.layout().connected + std::size_t{1}, no_index)) {}
 
 void LabelledParents::assign(const VertexArray<GlobalVertex>& parent) const {
   const GlobalVertex* const parents = parent.view().data();
@@ -32,17 +35,24 @@ void LabelledParents::assign(const VertexArray<GlobalVertex>& parent) const {
     const std::vector<VertexNumber> labels = numbers_of(graph_, own);
     return copy_bytes(by_slot_.data(), labels.data(), labels.size() * sizeof(VertexNumber));
   }
+  // In two passes, each reads at random only from a small array. A root has an arc, so the
+  // vertices without any are never reached.
+  const std::uint32_t connected = graph_.layout().connected;
+  const std::uint32_t* const labels = label_of_column_.data();
+  std::uint32_t* const by_index = by_index_.data();
+  for_each_index(
+      "brink::label_parents", lesser(connected, graph_.layout().owned),
+      KOKKOS_LAMBDA(std::uint64_t index) {
+        by_index[index] = parents[index] == no_vertex
+                              ? no_index
+                              : labels[static_cast<std::uint64_t>(parents[index])];
+      });
   const std::uint32_t* const index_of_slot = graph_.numbering().index_of_slot.data();
-  const VertexNumber* const labels = label_of_column_.data();
   VertexNumber* const by_slot = by_slot_.data();
   for_each_index(
-      "brink::label_parents", by_slot_.size(), KOKKOS_LAMBDA(std::uint64_t slot) {
-        const std::uint32_t index = index_of_slot[slot];
-        const auto column =
-            static_cast<std::uint64_t>(index == no_index ? no_vertex : parents[index]);
-        // No branch, since half the vertices of a Kronecker graph are unreached, at random.
-        const std::uint64_t unreached = -(column >> 63);
-        by_slot[slot] = labels[column & ~unreached] | unreached;
+      "brink::order_parents", by_slot_.size(), KOKKOS_LAMBDA(std::uint64_t slot) {
+        // Widens `no_index` to `no_vertex_number` without a branch.
+        by_slot[slot] = VertexNumber{by_index[lesser(index_of_slot[slot], connected)] + 1} - 1;
       });
 }
 

@@ -20,7 +20,8 @@ class LabelledParents {
  private:
   Graph graph_;
   Array<VertexNumber> by_slot_;
-  Array<VertexNumber> label_of_column_;  // On a grid of one column, where that is every vertex.
+  Array<std::uint32_t> label_of_column_;  // On a grid of one column, that is every vertex.
+  Array<std::uint32_t> by_index_;         // The parents of the vertices with arcs, and then none.
 };
 
 }  // namespace brink::app

@@ -8,7 +8,8 @@ using namespace brink;
 using namespace brink::test;
 
 TEST_CASE("reductions keep the order of unsigned values above 2^63") {
-  const Comm& comm = world();
+  const Comm comm(MPI_COMM_WORLD);
+  if (GENERATE(false, true)) comm.share_memory();
   const std::uint64_t ranks = comm.size();
   const std::uint64_t mine = comm.is_root() ? ~std::uint64_t{0} : comm.rank();
   CHECK(comm.max(mine) == ~std::uint64_t{0});
@@ -19,6 +20,7 @@ TEST_CASE("reductions keep the order of unsigned values above 2^63") {
 
 TEST_CASE("transfers above the message limit arrive whole") {
   const Comm comm(MPI_COMM_WORLD, GENERATE(7, 16, 1 << 20));
+  if (GENERATE(false, true)) comm.share_memory();
   const auto parcel = [](int from, int to) {
     std::vector<int> items(static_cast<std::size_t>((from * 3 + to * 5) % 7) * 4);
     std::iota(items.begin(), items.end(), from * 1000 + to * 100);
@@ -43,6 +45,29 @@ TEST_CASE("transfers above the message limit arrive whole") {
   std::string text = comm.is_root() ? std::string(100, 'x') : "";
   comm.broadcast(text);
   CHECK(text == std::string(100, 'x'));
+}
+
+TEST_CASE("rounds through shared memory stay apart, whichever messages fit there") {
+  const Comm comm(MPI_COMM_WORLD);
+  comm.share_memory();
+  const auto message = [](int round, int from, int to) {
+    constexpr std::size_t lengths[] = {0, 48, 49, 5000, 700'000, 1'200'000, 1};
+    const int variant = round % 3 == 0 ? round + from : round + from + 3 * to;
+    return std::vector(lengths[variant % 7], static_cast<std::byte>(variant));
+  };
+  std::vector<std::vector<std::byte>> incoming(comm.size());
+  for (int round = 0; round < 42; ++round) {
+    std::vector<std::vector<std::byte>> mine(comm.size());
+    std::vector<ConstBytes> outgoing(comm.size());
+    for (int to = 0; to < comm.size(); ++to) {
+      mine[to] = message(round, comm.rank(), to);
+      outgoing[to] = mine[round % 3 == 0 ? 0 : to];
+    }
+    comm.exchange_unsized(outgoing, incoming);
+    for (int from = 0; from < comm.size(); ++from) {
+      CHECK((from == comm.rank() || incoming[from] == message(round, from, comm.rank())));
+    }
+  }
 }
 
 TEST_CASE("answers come back in the order of the questions") {

@@ -59,6 +59,14 @@ Components components(const Graph& directed_graph) {
   const GlobalVertex hub = highest_degree_vertex(graph);
   traverse(graph, hub, Flood{label, numbers_of(graph, std::span(&hub, 1)).front()});
 
+  // Most of the rest of a Kronecker graph has no arcs, and needs no traversal.
+  const std::uint32_t connected = graph.layout().connected;
+  const auto lone = reduce_vertices<Sum, std::uint64_t>(
+      graph, KOKKOS_LAMBDA(Vertex v) {
+        if (v.index < connected || label[v] != unlabelled) return 0;
+        label[v] = numbering.number(v);
+        return 1;
+      });
   const VertexSet rest = filter_vertices(
       graph, KOKKOS_LAMBDA(Vertex v) { return label[v] == unlabelled; });
   traverse(graph, rest, SpreadLeastLabel{label, numbering});
@@ -67,7 +75,7 @@ Components components(const Graph& directed_graph) {
         label[v] = shuffled(label[v]);
         return label[v] == numbering.number(v) ? 1 : 0;
       });
-  return {label, others + (hub == no_vertex ? 0 : 1)};
+  return {label, lone + others + (hub == no_vertex ? 0 : 1)};
 }
 
 }  // namespace brink

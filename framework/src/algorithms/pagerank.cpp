@@ -16,10 +16,11 @@ template <class Real>
 struct ShareScore {
   using Message = Real;
   using Combine = Sum;
-  VertexArray<Real> share;
-  VertexArray<Real> received;
+  VertexArray<Real> score;
+  VertexArray<Real> share;     // Of its score, for each out-arc: 0 if there is none.
+  VertexArray<Real> received;  // Stays 0 for a vertex without in-arcs.
 
-  KOKKOS_FUNCTION Message send(Vertex u) const { return share[u]; }
+  KOKKOS_FUNCTION Message send(Vertex u) const { return score[u] * share[u]; }
   KOKKOS_FUNCTION bool receive(Vertex v, Message sum, Step) const {
     received[v] = sum;
     return false;
@@ -35,29 +36,11 @@ struct Totals {
   }
 };
 
-template <class Real>
-struct Walk {
-  ShareScore<Real> kernel;
-  VertexArray<std::uint64_t> degree;
-  VertexArray<std::uint8_t> is_seed;
-  VertexArray<Real> score;
-  VertexArray<Real> earlier_score;
-
-  /// Sets v's score, and returns how much of it has no arc to leave by.
-  KOKKOS_FUNCTION double set_score(Vertex v, Real value) const {
-    score[v] = value;
-    kernel.share[v] =
-        value / static_cast<Real>(static_cast<std::int64_t>(greater(degree[v], std::uint64_t{1})));
-    kernel.received[v] = 0;
-    return degree[v] == 0 ? value : 0;
-  }
-};
-
 /// An undirected walk that restarts anywhere stays at a vertex nearly in proportion to its degree,
 /// and the isolated vertices' share is known exactly. Otherwise the guess is where it restarts.
 template <class Real>
-Totals first_guess(const Graph& graph, const PageRankOptions& options, const Walk<Real>& walk,
-                   double seeds) {
+Totals first_guess(const Graph& graph, const PageRankOptions& options, const ShareScore<Real>& walk,
+                   const VertexArray<std::uint8_t>& is_seed, double seeds) {
   double for_a_seed = 1 / seeds;
   double for_an_arc = 0;
   if (options.seeds.empty() && !graph.directed() && graph.arc_count() != 0) {
@@ -65,44 +48,45 @@ Totals first_guess(const Graph& graph, const PageRankOptions& options, const Wal
     for_a_seed = (1 - options.damping) / (seeds - options.damping * isolated);
     for_an_arc = (1 - for_a_seed * seeds) / static_cast<double>(graph.arc_count());
   }
+  const auto degree = graph.out_degrees();
   return reduce_vertices<Sum, Totals>(
       graph, KOKKOS_LAMBDA(Vertex v) {
-        const double guess =
-            for_a_seed * walk.is_seed[v] + for_an_arc * static_cast<std::int64_t>(walk.degree[v]);
-        return Totals{infinity, walk.set_score(v, guess)};
+        const auto arcs = static_cast<double>(static_cast<std::int64_t>(degree[v]));
+        walk.score[v] = for_a_seed * is_seed[v] + for_an_arc * arcs;
+        walk.share[v] = arcs == 0 ? 0 : 1 / arcs;
+        return Totals{infinity, arcs == 0 ? walk.score[v] : 0};
       });
 }
 
 template <class Real>
 PageRank iterate(const Graph& graph, const PageRankOptions& options) {
   const VertexSet everyone = VertexSet::all(graph);
-  const Walk<Real> walk{
-      {graph.vertex_array<Real>("brink::share"), graph.vertex_array<Real>("brink::received")},
-      graph.out_degrees(),
-      graph.vertex_array<std::uint8_t>("brink::is_seed", 0),
-      graph.vertex_array<Real>("brink::score"),
-      graph.vertex_array<Real>("brink::earlier_score", 0)};
-  const double seeds = reduce_vertices<Sum, double>(
+  const auto is_seed = graph.vertex_array<std::uint8_t>("brink::is_seed", 0);
+  const auto seeds = static_cast<double>(reduce_vertices<Sum, std::uint64_t>(
       graph, options.seeds.empty() ? everyone : VertexSet(graph, options.seeds),
-      KOKKOS_LAMBDA(Vertex v) { return walk.is_seed[v] = 1; });
-  Totals totals = first_guess(graph, options, walk, seeds);
+      KOKKOS_LAMBDA(Vertex v) { return is_seed[v] = 1; }));
+  ShareScore<Real> walk{
+      graph.vertex_array<Real>("brink::score"), graph.vertex_array<Real>("brink::share"), {}};
+  Totals totals = first_guess(graph, options, walk, is_seed, seeds);
+  walk.received = graph.vertex_array<Real>("brink::received", 0);
+  auto other_score = graph.vertex_array<Real>("brink::score", 0);  // The last, and then the next.
 
   const double damping = options.damping;
   const double best_boost = 2 / (1 + std::sqrt(1 - damping * damping));
   Traversal<ShareScore<Real>> traversal(graph);
   double boost = 1;
   for (std::uint64_t iteration = 1; iteration <= options.max_iterations; ++iteration) {
-    traversal.run(everyone, walk.kernel, {.max_steps = 1});
+    traversal.run(everyone, walk, {.max_steps = 1});
     const double restart = (1 - damping + damping * totals.stranded) / seeds;
     const double earlier_change = totals.change;
     totals = reduce_vertices<Sum, Totals>(
         graph, KOKKOS_LAMBDA(Vertex v) {
-          const double plain = damping * walk.kernel.received[v] + restart * walk.is_seed[v];
+          const double plain = damping * walk.received[v] + restart * is_seed[v];
           const double change = plain - walk.score[v];
-          const double boosted = plain + (boost - 1) * (plain - walk.earlier_score[v]);
-          walk.earlier_score[v] = walk.score[v];
-          return Totals{change < 0 ? -change : change, walk.set_score(v, boosted)};
+          const double boosted = other_score[v] = plain + (boost - 1) * (plain - other_score[v]);
+          return Totals{greater(change, -change), walk.share[v] == 0 ? boosted : 0};
         });
+    std::swap(walk.score, other_score);
     if (totals.change < options.tolerance) {
       // Momentum can overshoot a score that is next to nothing.
       return {map_vertices<double>(

@@ -6,7 +6,9 @@
 #include <cstring>
 #include <new>
 #include <numeric>
+#include <utility>
 
+#include "comm/board.hpp"
 #include "comm/observed.hpp"
 
 namespace brink {
@@ -33,12 +35,33 @@ void reduce_in_place(MPI_Comm comm, std::span<T> values, MPI_Datatype type, Redu
                  [&](T* piece, int n) { MPI_Allreduce(MPI_IN_PLACE, piece, n, type, op, comm); });
 }
 
+void reduce_on_board(detail::Board& board, const Comm& comm, MPI_Comm raw,
+                     std::span<std::uint64_t> values, Reduction how) {
+  board.pin([&](int) { return std::as_bytes(values); });
+  for (int peer = 0; peer < comm.size(); ++peer) {
+    if (peer == comm.rank()) continue;
+    const std::byte* theirs = board.read(peer, raw).value().data();
+    for (std::uint64_t& value : values) {
+      std::uint64_t other = 0;
+      std::memcpy(&other, std::exchange(theirs, theirs + sizeof(other)), sizeof(other));
+      value = how == Reduction::sum   ? value + other
+              : how == Reduction::min ? std::min(value, other)
+                                      : std::max(value, other);
+    }
+  }
+}
+
 }  // namespace
 
 struct Comm::Handle {
   MPI_Comm comm = MPI_COMM_NULL;
   std::vector<int> top_ranks;  // Each member's rank before any split.
   std::vector<MPI_Request> transfers;
+  std::unique_ptr<detail::Board> board;
+
+  std::optional<ConstBytes> pinned_by(int peer) const {
+    return board ? board->read(peer, comm) : std::nullopt;
+  }
 
   ~Handle() {
     int finalized = 0;
@@ -79,6 +102,8 @@ Comm Comm::node() const {
   return {*this, part};
 }
 
+void Comm::share_memory() const { handle_->board = detail::Board::open(*this, message_limit_); }
+
 void Comm::barrier() const {
   if (size_ == 1) return;
   const ObservedCollective observed(handle_->comm);
@@ -112,6 +137,10 @@ void Comm::agree(const std::function<void()>& work) const {
 
 void Comm::reduce(std::span<std::uint64_t> values, Reduction how) const {
   if (size_ == 1) return;
+  if (handle_->board && values.size_bytes() <= detail::Board::note_text) {
+    const ObservedCollective observed(handle_->comm);
+    return reduce_on_board(*handle_->board, *this, handle_->comm, values, how);
+  }
   if (how == Reduction::sum) {
     return reduce_in_place(handle_->comm, values, MPI_UINT64_T, how, message_limit_);
   }
@@ -157,35 +186,44 @@ std::vector<std::uint64_t> Comm::swap_counts(std::span<const std::uint64_t> coun
   return received;
 }
 
-void Comm::start_send(ConstBytes bytes, int peer, bool mark_end) const {
-  const auto send = [&](const std::byte* piece, int length) {
-    MPI_Isend(piece, length, MPI_BYTE, peer, transfer_tag, handle_->comm,
-              &handle_->transfers.emplace_back());
-  };
-  for_each_piece(bytes, message_limit_, send);
-  // A receiver that does not know the size stops at the first piece below the limit.
-  if (mark_end && bytes.size() % message_limit_ == 0) send(bytes.data(), 0);
-  if (!bytes.empty()) detail::count_sent(handle_->top_ranks[peer], bytes.size());
+void Comm::start_sends(std::span<const ConstBytes> outgoing, bool mark_ends) const {
+  detail::Board* const board = handle_->board.get();
+  if (board != nullptr) board->pin([&](int peer) { return outgoing[peer]; });
+  for (int distance = 1; distance < size_; ++distance) {
+    const int peer = (rank_ + distance) % size_;
+    const ConstBytes bytes = outgoing[peer];
+    if (!bytes.empty()) detail::count_sent(handle_->top_ranks[peer], bytes.size());
+    if (board != nullptr && board->pinned_for(peer)) continue;
+    const auto send = [&](const std::byte* piece, int length) {
+      MPI_Isend(piece, length, MPI_BYTE, peer, transfer_tag, handle_->comm,
+                &handle_->transfers.emplace_back());
+    };
+    for_each_piece(bytes, message_limit_, send);
+    // A receiver that does not know the size stops at the first piece below the limit.
+    if (mark_ends && bytes.size() % message_limit_ == 0) send(bytes.data(), 0);
+  }
 }
 
 void Comm::finish_transfers() const {
   auto& transfers = handle_->transfers;
+  if (transfers.empty()) return;
   MPI_Waitall(static_cast<int>(transfers.size()), transfers.data(), MPI_STATUSES_IGNORE);
   transfers.clear();
 }
 
 void Comm::exchange(std::span<const ConstBytes> outgoing, std::span<const Bytes> incoming) const {
   const ObservedCollective observed(handle_->comm);
+  start_sends(outgoing, false);
   for (int distance = 1; distance < size_; ++distance) {
     const int peer = (rank_ + size_ - distance) % size_;
+    if (const auto pinned = handle_->pinned_by(peer)) {
+      std::ranges::copy(*pinned, incoming[peer].data());
+      continue;
+    }
     for_each_piece(incoming[peer], message_limit_, [&](std::byte* piece, int length) {
       MPI_Irecv(piece, length, MPI_BYTE, peer, transfer_tag, handle_->comm,
                 &handle_->transfers.emplace_back());
     });
-  }
-  for (int distance = 1; distance < size_; ++distance) {
-    const int peer = (rank_ + distance) % size_;
-    start_send(outgoing[peer], peer, false);
   }
   const ConstBytes own = outgoing[rank_];
   if (!own.empty() && own.data() != incoming[rank_].data()) {
@@ -197,12 +235,13 @@ void Comm::exchange(std::span<const ConstBytes> outgoing, std::span<const Bytes>
 void Comm::exchange_unsized(std::span<const ConstBytes> outgoing,
                             std::span<std::vector<std::byte>> incoming) const {
   const ObservedCollective observed(handle_->comm);
-  for (int distance = 1; distance < size_; ++distance) {
-    const int peer = (rank_ + distance) % size_;
-    start_send(outgoing[peer], peer, true);
-  }
+  start_sends(outgoing, true);
   for (int distance = 1; distance < size_; ++distance) {
     const int peer = (rank_ + size_ - distance) % size_;
+    if (const auto pinned = handle_->pinned_by(peer)) {
+      incoming[peer].assign(pinned->begin(), pinned->end());
+      continue;
+    }
     std::size_t received = 0;
     int length = 0;
     do {

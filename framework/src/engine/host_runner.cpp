@@ -21,20 +21,23 @@ Census HostRunner::census(const Course& course) const {
   if (grid_.all.size() == 1) return {course.size, course.listed_edges};
   const Region region("exchange");
   std::array<std::uint64_t, 2> sums{course.size, course.listed_edges};
-  grid_.all.comm().reduce(sums, Reduction::sum);
+  grid_.reduce(sums, Reduction::sum);
   return {sums[0], sums[1]};
 }
 
 std::uint64_t HostRunner::least(std::uint64_t own) const {
   const Region region("exchange");
-  return grid_.all.comm().min(own);
+  grid_.reduce({&own, 1}, Reduction::min);
+  return own;
 }
 
 bool HostRunner::may_step(const Course& course, std::uint64_t frontier_size) const {
   if (!options_.before_step) return true;
   const Region region("hook");
   const VertexSet::Members own{field_.frontier_lists[course.side()], 0, course.size};
-  return !grid_.all.comm().any(!options_.before_step(Progress(course.steps, frontier_size, own)));
+  std::uint64_t goes_on = options_.before_step(Progress(course.steps, frontier_size, own)) ? 1 : 0;
+  grid_.reduce({&goes_on, 1}, Reduction::min);
+  return goes_on != 0;
 }
 
 void HostRunner::clear(Tally* tally) const {

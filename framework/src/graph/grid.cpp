@@ -15,7 +15,15 @@ Grid::Grid(const Comm& comm, const BuildOptions& options)
     : shape(GridShape::chosen(options.grid, comm.size())),
       all(comm, gpu_aware(options)),
       row(comm.split(comm.rank() % shape.rows), gpu_aware(options)),
-      column(comm.split(comm.rank() / shape.rows), gpu_aware(options)) {}
+      column(comm.split(comm.rank() / shape.rows), gpu_aware(options)) {
+  row.comm().share_memory();
+  column.comm().share_memory();
+}
+
+void Grid::reduce(std::span<std::uint64_t> values, Reduction how) const {
+  row.comm().reduce(values, how);
+  column.comm().reduce(values, how);
+}
 
 void GridLine::exchange(std::vector<ConstBytes> outgoing, std::vector<Bytes> incoming) const {
   const int self = comm_.rank();

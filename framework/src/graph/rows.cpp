@@ -147,8 +147,8 @@ void finish_rows(Adjacency& adjacency, const VertexSpace& space) {
   // The heads never take much more than a quarter of the room that the rows do.
   const std::uint64_t rows_in_use =
       greater<std::uint64_t>(space.connected_vertices * space.grid.shape.columns, 1);
-  const unsigned depth =
-      std::clamp<std::uint64_t>(comm.sum(adjacency.arcs) / rows_in_use / 4, 1, 4);
+  const unsigned depth = std::clamp<std::uint64_t>(comm.sum(adjacency.arcs) / rows_in_use / 4, 1,
+                                                   LaneLists::most_depth);
   adjacency.head_depth = depth;
   adjacency.heads = allocate<std::uint32_t>("brink::heads", std::size_t{depth} * layout.row_count);
   std::uint32_t* const heads = adjacency.heads.data();

@@ -41,6 +41,9 @@ class Comm {
   Comm split(int color) const;
   /// The ranks that share this rank's memory.
   Comm node() const;
+  /// If all ranks are on one node, sends their later exchanges and short sums through shared
+  /// memory, of which it takes 2.1 MiB a rank.
+  void share_memory() const;
 
   void barrier() const;
 
@@ -117,7 +120,7 @@ class Comm {
   }
   void gather_all_bytes(ConstBytes mine, Bytes all) const;
   void broadcast_bytes(Bytes bytes, int from) const;
-  void start_send(ConstBytes bytes, int peer, bool mark_end) const;
+  void start_sends(std::span<const ConstBytes> outgoing, bool mark_ends) const;
   void finish_transfers() const;
 
   std::shared_ptr<Handle> handle_;

@@ -36,7 +36,7 @@ class Traversal {
       const bool resets =
           std::exchange(first_run_, false) || VisitsOnce<K> || Monotone<K> || Prioritised<K>;
       const detail::Plan plan{sources.members(),
-                              {graph_, options.direction, VisitsOnce<K>},
+                              {graph_, options.direction, VisitsOnce<K>, detail::LooksAtEdges<K>},
                               options.max_steps,
                               graph_.vertex_count(),
                               static_cast<std::uint32_t>(graph_.grid().shape.rows),

@@ -74,6 +74,9 @@ class GridLine {
 struct Grid {
   Grid(const Comm& comm, const BuildOptions& options);
 
+  /// `Comm::reduce` over all ranks, along the rows and then the columns.
+  void reduce(std::span<std::uint64_t> values, Reduction how) const;
+
   GridShape shape;
   GridLine all;
   GridLine row;     ///< C ranks.

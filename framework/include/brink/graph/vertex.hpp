@@ -50,7 +50,7 @@ class VertexArray {
 /// Asks a CPU to fetch the vertex's values.
 template <class... T>
 KOKKOS_FORCEINLINE_FUNCTION void prefetch(Vertex v, const VertexArray<T>&... arrays) {
-  (prefetch(&arrays[v]), ...);
+  (prefetch_to_write(&arrays[v]), ...);
 }
 
 }  // namespace brink

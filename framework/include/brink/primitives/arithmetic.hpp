@@ -72,10 +72,24 @@ class Divider {
   std::uint64_t reciprocal_ = 0;
 };
 
-/// Asks a CPU to fetch what will soon be read. The address need not be valid.
-KOKKOS_FORCEINLINE_FUNCTION void prefetch([[maybe_unused]] const void* address) {
-#ifndef __CUDA_ARCH__
+/// Asks for what will soon be read. On a CPU the address need not be valid.
+KOKKOS_FORCEINLINE_FUNCTION void prefetch(const void* address) {
+#ifdef __CUDA_ARCH__
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+#else
   __builtin_prefetch(address);
+#endif
+}
+
+/// Asks a CPU to take the cache line from other cores, for a write that will soon come.
+KOKKOS_FORCEINLINE_FUNCTION void prefetch_to_write([[maybe_unused]] const void* address) {
+#ifndef __CUDA_ARCH__
+#ifdef __x86_64__
+  // Every x86-64 processor accepts this, but compilers emit it only for a named one.
+  asm volatile("prefetchw (%0)" ::"r"(address));
+#else
+  __builtin_prefetch(address, 1);
+#endif
 #endif
 }
 

@@ -32,6 +32,10 @@ KOKKOS_INLINE_FUNCTION constexpr SubGroupMask word_mask(std::uint32_t word) {
   return SubGroupMask::from_bits(word, word_bits);
 }
 
+KOKKOS_INLINE_FUNCTION constexpr SubGroupMask first_lanes(std::uint32_t count) {
+  return word_mask(count < word_bits ? (1U << count) - 1 : ~0U);
+}
+
 KOKKOS_INLINE_FUNCTION std::uint32_t word_of(const SubGroupMask& mask) {
   std::uint32_t word = 0;
   mask.extract_bits(word);

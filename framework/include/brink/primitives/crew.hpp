@@ -11,6 +11,7 @@
 //   converged()                   the threads of the group that are at this call together
 //   value_in_lane(value, lane)    that lane's value
 //   team_scan(value, total, op)   an inclusive scan over the team
+//   keep_near(word)               starts to bring a word into the nearest cache
 //   barrier()                     waits for the whole crew, in a phase from `launch_resident`
 
 #include <Kokkos_Macros.hpp>
@@ -61,6 +62,32 @@ BRINK_CREW_FUNCTION void for_each_word(const Crew& crew, std::uint32_t count, Vi
   for (std::uint32_t first = crew.group() * run; first < count; first += crew.groups() * run) {
     for (std::uint32_t word = first; word < lesser(first + run, count); ++word) visit(word);
   }
+}
+
+/// How many of `count` words a group takes at a time: `most`, or on a device fewer if the groups
+/// would otherwise have too few turns to even out.
+BRINK_CREW_FUNCTION std::uint32_t words_a_turn(const Crew& crew, std::uint32_t count,
+                                               std::uint32_t most) {
+  if constexpr (Crew::group_size == 1) return most;
+  return lesser(count / (4 * crew.groups()) + 1, most);
+}
+
+/// Calls `visit(word, bits(word))` as `for_each_word` would, but only where `bits` gives any. A
+/// warp looks at many words at once.
+template <class Bits, class Visit>
+BRINK_CREW_FUNCTION void for_each_set_word(const Crew& crew, std::uint32_t count, Bits bits,
+                                           Visit visit) {
+  const std::uint32_t run = words_a_turn(crew, count, word_bits);
+  for_each_span(crew, count, run, [&](std::uint32_t first, std::uint32_t end) {
+    Crew::Lanes<std::uint32_t> words;
+    SubGroupMask set = group_ballot(crew, first_lanes(end - first), [&](unsigned lane) {
+      return (words[lane] = word_of(bits(first + lane))) != 0;
+    });
+    for (; set.any(); set.reset_low()) {
+      const unsigned lane = set.find_low();
+      visit(first + lane, word_mask(crew.value_in_lane(words[lane], lane)));
+    }
+  });
 }
 
 /// Adds every thread's `value` to `*sum`. All threads call it.

@@ -11,6 +11,8 @@ inline constexpr std::uint32_t no_index = ~std::uint32_t{0};
 /// Short lists of bit positions for 32 lanes: entry k of a lane is `entries[k * pitch + lane]`,
 /// and `no_index` past the lane's last entry.
 struct LaneLists {
+  static constexpr unsigned most_depth = 4;
+
   const std::uint32_t* entries;
   std::uint64_t pitch;
   unsigned depth;
@@ -28,11 +30,24 @@ BRINK_CREW_FUNCTION Probed probe_lane_by_lane(const Crew& crew, LaneLists lists,
                                               Crew::Lanes<std::uint32_t>& hits) {
   std::uint32_t tests = 0;
   const SubGroupMask found = group_ballot(crew, lanes, [&](unsigned lane) {
-    for (unsigned k = 0; k < lists.depth; ++k) {
-      hits[lane] = lists.entries[k * lists.pitch + lane];
-      if (hits[lane] == no_index) break;
+    std::uint32_t entries[LaneLists::most_depth];
+    bool set[LaneLists::most_depth];
+    // The first entry usually decides. The others are fetched together, to wait for memory once.
+    const auto fetch = [&](unsigned first, unsigned end) {
+      for (unsigned k = first; k < end; ++k) {
+        entries[k] = k < lists.depth ? lists.entries[k * lists.pitch + lane] : no_index;
+      }
+      for (unsigned k = first; k < end; ++k)
+        set[k] = entries[k] != no_index && bits.test(entries[k]);
+    };
+    fetch(0, 1);
+    for (unsigned k = 0; k < LaneLists::most_depth; ++k) {
+      if (k == lists.depth) break;
+      if (k == 1) fetch(1, LaneLists::most_depth);
+      hits[lane] = entries[k];
+      if (entries[k] == no_index) break;
       ++tests;
-      if (bits.test(hits[lane])) return true;
+      if (set[k]) return true;
     }
     return false;
   });

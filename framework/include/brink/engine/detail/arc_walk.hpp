@@ -78,12 +78,21 @@ class ArcWalk {
     count_examined(crew_, field_, course_, examined);
   }
 
- private:
   /// A few lanes share a short row, so that its arcs are in flight together.
   static constexpr unsigned lanes_a_row = Crew::group_size == 1 ? 1 : 4;
 
+ private:
+  static constexpr std::uint32_t lookahead = 48;
+
   template <class Visit>
   BRINK_CREW_FUNCTION void walk_rows(std::uint32_t first, std::uint32_t end, Visit visit) const {
+    // A short share would end before looking ahead could begin.
+    if (runs_on_host && listed_ <= crew_.groups() * (end - first + word_bits)) {
+      const std::uint32_t near = lesser(end, first + 2 * lookahead);
+      for (auto i = first; i < near; ++i) prefetch(field_.out.offsets + rows_[i]);
+      for (auto i = first; i < near; ++i)
+        prefetch(field_.out.columns + field_.out.offsets[rows_[i]]);
+    }
     for (auto i = first + crew_.lane() / lanes_a_row; i < end;
          i += Crew::group_size / lanes_a_row) {
       prefetch_rows_after(i);
@@ -136,7 +145,6 @@ class ArcWalk {
   }
 
   BRINK_CREW_FUNCTION void prefetch_rows_after(std::uint32_t i) const {
-    constexpr std::uint32_t lookahead = 48;
     if (!runs_on_host || i + 2 * lookahead >= listed_) return;
     prefetch(field_.out.offsets + rows_[i + 2 * lookahead]);
     prefetch(field_.out.columns + field_.out.offsets[rows_[i + lookahead]]);

@@ -52,6 +52,9 @@ class Driver {
     runner_.template run<Seed>(course_, kernel_, plan_.sources);
     end_turn(false);
     while (course_.steps < plan_.max_steps) {
+      if constexpr (Runner::resident && !Prioritised<K>) {
+        if (!field_.has_long_rows() && !course_.as_bits && !take_light_steps()) break;
+      }
       const Outcome outcome = step();
       if (outcome == Outcome::stopped || (outcome == Outcome::empty && !refill())) break;
     }
@@ -60,6 +63,24 @@ class Driver {
   }
 
  private:
+  /// Pushes for as long as there is nothing to decide: in a search of thousands of small steps,
+  /// each instruction counts. False if that was the last step allowed.
+  BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION bool take_light_steps() {
+    const std::uint32_t limit = model_.surely_pushed(field_.longest_row);
+    std::uint64_t vertices = 0;
+    for (; course_.size != 0 && course_.size < limit && course_.steps < plan_.max_steps;
+         ++course_.steps) {
+      runner_.begin_level();
+      vertices += course_.listed = course_.size;
+      push_list();
+      runner_.expect_list(course_);
+      runner_.end_level(course_, false);
+      end_turn(false);
+    }
+    model_.expanded(vertices, model_.likely_arcs(vertices));
+    return course_.steps < plan_.max_steps;
+  }
+
   BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION Outcome step() {
     runner_.begin_level();
     const bool counted = !course_.as_bits && field_.has_long_rows();
@@ -125,6 +146,10 @@ class Driver {
       course_.listed = runner_.share_list(course_, kernel_);
     }
     if (field_.has_long_rows() && !scanned) course_.listed_edges = scan_list();
+    return push_list();
+  }
+
+  BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION std::uint64_t push_list() {
     if constexpr (VisitsOnce<K>) {
       return runner_.template run_and_mail<PushOnce>(Along::column, course_, kernel_);
     } else {

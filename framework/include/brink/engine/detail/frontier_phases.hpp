@@ -14,9 +14,9 @@ struct ListFrontier {
   BRINK_CREW_PHASE static void run(const Crew& crew, const Field& field, const Course& course) {
     const std::uint32_t* const words = field.own(field.frontier_bits[course.side()]).words();
     ListWriter list(crew, field.frontier_lists[course.side()], &field.tally(course).listed);
-    for_each_word(crew, field.connected_words(), [&](std::uint32_t word) {
-      list.append(word_mask(words[word]), word * word_bits);
-    });
+    for_each_set_word(
+        crew, field.connected_words(), [&](std::uint32_t word) { return word_mask(words[word]); },
+        [&](std::uint32_t word, SubGroupMask lanes) { list.append(lanes, word * word_bits); });
   }
 };
 

@@ -12,6 +12,8 @@ namespace brink::detail {
 /// Runs a traversal a phase at a time, with the exchanges between ranks and the user's hook.
 class HostRunner {
  public:
+  static constexpr bool resident = false;
+
   HostRunner(const Grid& grid, const Field& field, Post& post, const TraverseOptions& options);
 
   template <class Phase, class... Arguments>

@@ -26,7 +26,7 @@ class Intake {
   /// Says that the vertex will soon get a message.
   BRINK_CREW_FUNCTION void expect([[maybe_unused]] std::uint32_t index) const {
     if constexpr (Prefetches<K>) kernel_.prefetch(field_.layout.vertex(index));
-    if constexpr (Prioritised<K>) prefetch(field_.piled + index);
+    if constexpr (Prioritised<K>) prefetch_to_write(field_.piled + index);
   }
 
   /// Whether the vertex belongs in the next frontier, where the caller then puts it.

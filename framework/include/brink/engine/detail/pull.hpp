@@ -44,7 +44,7 @@ struct Offer {
 
 /// Consecutive words of rows, all of one rank's vertices.
 struct RowSpan {
-  static constexpr std::uint32_t most_words = runs_on_host ? 16 : 1;
+  static constexpr std::uint32_t most_words = runs_on_host ? 16 : 8;
   static_assert(most_words * word_bits <= span_limit);
 
   std::uint32_t first_row;   ///< Of that rank.
@@ -58,15 +58,17 @@ struct RowSpan {
 };
 
 template <class Mail, class Visit>
-BRINK_CREW_FUNCTION void for_each_row_span(const Field& field, Mail& mailer, Visit visit) {
+BRINK_CREW_FUNCTION void for_each_row_span(const Crew& crew, const Field& field, Mail& mailer,
+                                           Visit visit) {
   const Layout& layout = field.layout;
-  const std::uint32_t spans_a_rank = divide_up(field.connected_words(), RowSpan::most_words);
+  const std::uint32_t words = words_a_turn(crew, field.connected_words(), RowSpan::most_words);
+  const std::uint32_t spans_a_rank = (field.connected_words() + words - 1) / words;
   const std::uint32_t ranks = Mail::alone ? 1 : layout.row_count / layout.stride;
   mailer.for_each_span(spans_a_rank * ranks, 1, [&](std::uint32_t span, std::uint64_t) {
     const std::uint32_t rank = ranks == 1 ? 0 : span / spans_a_rank;
-    const std::uint32_t first_word = (span - rank * spans_a_rank) * RowSpan::most_words;
+    const std::uint32_t first_word = (span - rank * spans_a_rank) * words;
     visit(RowSpan{rank * layout.stride, first_word,
-                  lesser(+RowSpan::most_words, field.connected_words() - first_word),
+                  lesser(words, field.connected_words() - first_word),
                   Mail::alone || rank * layout.stride == layout.first_own_row});
   });
 }
@@ -101,6 +103,11 @@ class NextWords {
     if (crew_.lane() != 0) return;
     words_[word] = word_of(lanes);
     count_ += lanes.count();
+  }
+
+  /// As `put` with no lanes, but for one thread to call alone.
+  BRINK_CREW_FUNCTION void skip(std::uint32_t word) const {
+    if (words_ != nullptr) words_[word] = 0;
   }
 
  private:

@@ -157,7 +157,7 @@ struct PullAll {
     NextWords next(crew, field, course, intake.next());
     RowGather<K> gather(crew, field, course, kernel);
 
-    for_each_row_span(field, mailer, [&](const RowSpan& span) {
+    for_each_row_span(crew, field, mailer, [&](const RowSpan& span) {
       for (std::uint32_t i = 0; i < span.words; ++i) {
         const std::uint32_t word = span.first_word + i;
         Crew::Lanes<MessageOf<K>> combined;

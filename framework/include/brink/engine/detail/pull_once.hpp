@@ -22,12 +22,17 @@ struct WordSearch {
     return LooksAtEdges<K> ? 0 : field.in.heads.depth;
   }
 
+  BRINK_CREW_FUNCTION static void prefetch_heads(const Field& field, std::uint32_t first_row) {
+    prefetch(field.in.heads.entries + first_row);
+    prefetch(field.in.heads.entries + first_row + word_bits / 2);
+  }
+
   /// Each `try_` function returns the number of arcs that this thread examined.
   BRINK_CREW_FUNCTION std::uint64_t try_heads(const Crew& crew, const Field& field, Bitmap frontier,
                                               std::uint32_t first_row) {
     const SubGroupMask open = open_lanes<K>(field, first_row);
     Probed probed{0, word_of(open), 0};
-    if (!LooksAtEdges<K> && open.any()) {
+    if constexpr (!LooksAtEdges<K>) {
       const LaneLists& heads = field.in.heads;
       probed = probe(crew, {heads.entries + first_row, heads.pitch, heads.depth}, frontier, open,
                      column);
@@ -54,6 +59,14 @@ struct WordSearch {
       }
       return true;
     };
+    // Testing four arcs at a time takes one wait for memory, and one guess of a branch.
+    const auto hit_among_four = [&](std::uint64_t first, std::uint64_t end) {
+      unsigned hits = 1U << column_slack;
+      for (unsigned k = 0; k < column_slack; ++k) {
+        if (!Filters<K> || first + k < end) hits |= unsigned{leads_to_frontier(first + k)} << k;
+      }
+      return lesser(first + word_mask(hits).find_low(), end);
+    };
     const auto take = [&](unsigned lane, std::uint64_t hit) {
       column[lane] = in.columns[hit];
       if constexpr (LooksAtEdges<K>) arc[lane] = hit;
@@ -66,7 +79,10 @@ struct WordSearch {
       const std::uint64_t first = in.offsets[first_row + lane] + head_depth(field);
       end = in.offsets[first_row + lane + 1];
       const std::uint64_t stop = runs_on_host ? end : lesser(end, first + solo_arcs);
-      for (next = first; next < stop && !leads_to_frontier(next);) ++next;
+      next = first;
+      for (std::uint64_t four = first; next == four && four < stop; four += column_slack) {
+        next = hit_among_four(four, stop);
+      }
       examined += next - first + (next < stop);
       if (next < stop) take(lane, next);
       return next < stop;
@@ -77,13 +93,19 @@ struct WordSearch {
       for (; long_rows.any(); long_rows.reset_low()) {
         const unsigned owner = long_rows.find_low();
         const std::uint64_t row_end = crew.value_in_lane(end, owner);
-        for (auto first = crew.value_in_lane(next, owner); first < row_end; first += word_bits) {
+        for (auto first = crew.value_in_lane(next, owner); first < row_end;
+             first += column_slack * word_bits) {
+          std::uint64_t hit = 0;
           const SubGroupMask hits = group_ballot(crew, word_mask(~0U), [&](unsigned lane) {
-            examined += first + lane < row_end;
-            return first + lane < row_end && leads_to_frontier(first + lane);
+            const std::uint64_t four = lesser(first + column_slack * lane, row_end);
+            const std::uint64_t stop = lesser(four + column_slack, row_end);
+            examined += stop - four;
+            hit = hit_among_four(four, stop);
+            return hit < stop;
           });
           if (hits.none()) continue;
-          if (crew.lane() == owner) take(owner, first + hits.find_low());
+          hit = crew.value_in_lane(hit, hits.find_low());
+          if (crew.lane() == owner) take(owner, hit);
           found |= 1U << owner;
           break;
         }
@@ -113,14 +135,24 @@ struct PullOnce {
     NextWords next(crew, field, course, intake.next());
     std::uint64_t examined = 0;
 
-    for_each_row_span(field, mailer, [&](const RowSpan& span) {
-      // All the heads first, so that the rows that are needed have time to arrive.
-      WordSearch<K> searches[RowSpan::most_words];
-      for (std::uint32_t i = 0; i < RowSpan::most_words && i < span.words; ++i) {
-        examined += searches[i].try_heads(crew, field, frontier, span.row(i));
+    for_each_row_span(crew, field, mailer, [&](const RowSpan& span) {
+      const SubGroupMask open_words = group_ballot(crew, first_lanes(span.words), [&](unsigned i) {
+        const bool open = open_lanes<K>(field, span.row(i)).any();
+        if (!open && span.own) next.skip(span.first_word + i);
+        if (open && !runs_on_host) WordSearch<K>::prefetch_heads(field, span.row(i));
+        return open;
+      });
+      // A CPU tries all the heads first, so that the rows that are needed have time to arrive.
+      WordSearch<K> searches[runs_on_host ? RowSpan::most_words : 1];
+      if constexpr (runs_on_host) {
+        crew.for_each_lane(open_words, [&](unsigned i) {
+          examined += searches[i].try_heads(crew, field, frontier, span.row(i));
+        });
       }
-      for (std::uint32_t i = 0; i < RowSpan::most_words && i < span.words; ++i) {
-        WordSearch<K>& search = searches[i];
+      for (SubGroupMask words = open_words; words.any(); words.reset_low()) {
+        const unsigned i = words.find_low();
+        WordSearch<K>& search = searches[runs_on_host ? i : 0];
+        if (!runs_on_host) examined += search.try_heads(crew, field, frontier, span.row(i));
         examined += search.try_rows(crew, field, frontier, kernel, span.row(i));
         if (!span.own) {
           crew.for_each_lane(word_mask(search.found), [&](unsigned lane) {

@@ -17,6 +17,8 @@ struct ResidentLog {
 
 class ResidentRunner {
  public:
+  static constexpr bool resident = true;
+
   BRINK_CREW_FUNCTION ResidentRunner(const Crew& crew, const Field& field, LevelRecord* levels)
       : crew_(crew), field_(field), levels_(leads(crew) ? levels : nullptr) {}
 
@@ -29,6 +31,14 @@ class ResidentRunner {
   BRINK_CREW_FUNCTION std::uint64_t run_and_mail(Along, const Course& course, const K& kernel) {
     run<Phase>(course, kernel, NoMail{});
     return course.size;
+  }
+
+  /// Fetches this thread's likely part of the next frontier while its size is still on the way.
+  BRINK_CREW_FUNCTION void expect_list(const Course& course) const {
+    const std::uint32_t first = crew_.group() * (Crew::group_size / ArcWalk::lanes_a_row);
+    if (first < lesser(2 * course.size, field_.layout.stride)) {
+      crew_.keep_near(field_.frontier_lists[course.next_side()] + first);
+    }
   }
 
   BRINK_CREW_FUNCTION bool has_teams() const { return crew_.teams() > 1; }

@@ -39,6 +39,10 @@ class Sightings {
   /// Keeps those that this thread is the first to put in `seen`.
   void claim(const Atomics& atomics, Bitmap seen) {
     keep_if([&](std::uint32_t column) { return !seen.test(column); });
+    // Atomic updates wait for their cache lines one after another.
+    for (std::size_t i = 0; atomics.contended() && i < count_; ++i) {
+      prefetch_to_write(seen.words() + columns_[i] / word_bits);
+    }
     keep_if([&](std::uint32_t column) { return seen.set(atomics, column); });
   }
 

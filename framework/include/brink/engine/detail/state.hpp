@@ -91,8 +91,7 @@ struct Field {
   /// The lanes of one of this rank's words that are vertices.
   KOKKOS_FUNCTION SubGroupMask owned_lanes(std::uint32_t word) const {
     const std::uint32_t first = word * word_bits;
-    if (first + word_bits <= layout.owned) return word_mask(~0U);
-    return word_mask(first < layout.owned ? (1U << (layout.owned - first)) - 1 : 0);
+    return first_lanes(layout.owned - lesser(first, layout.owned));
   }
 };
 

@@ -161,11 +161,14 @@ struct MarkUnreached {
   BRINK_CREW_PHASE static void run(const Crew& crew, const Field& field, const Course&,
                                    const K& kernel) {
     const std::uint32_t* const visited = field.own(field.seen).words();
-    for_each_word(crew, divide_up(field.layout.owned, word_bits), [&](std::uint32_t word) {
-      crew.for_each_lane(field.owned_lanes(word) & ~word_mask(visited[word]), [&](unsigned lane) {
-        kernel.unreached(field.layout.vertex(word * word_bits + lane));
-      });
-    });
+    for_each_set_word(
+        crew, divide_up(field.layout.owned, word_bits),
+        [&](std::uint32_t word) { return field.owned_lanes(word) & ~word_mask(visited[word]); },
+        [&](std::uint32_t word, SubGroupMask lanes) {
+          crew.for_each_lane(lanes, [&](unsigned lane) {
+            kernel.unreached(field.layout.vertex(word * word_bits + lane));
+          });
+        });
   }
 };
 

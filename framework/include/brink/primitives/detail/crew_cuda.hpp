@@ -97,6 +97,11 @@ class Crew : public Atomics {
 
   BRINK_CREW_FUNCTION void sync_group() const { __syncwarp(); }
 
+  /// A prefetch would stop at the shared cache, and the assembler would drop a plain load.
+  BRINK_CREW_FUNCTION void keep_near(const std::uint32_t* word) const {
+    asm volatile("{ .reg .u32 unused; ld.relaxed.cta.global.u32 unused, [%0]; }" ::"l"(word));
+  }
+
   BRINK_CREW_FUNCTION std::uint64_t nanoseconds() const {
     std::uint64_t now = 0;
     asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(now));

@@ -3,11 +3,14 @@
 // The Crew on a host: each thread is a team, and walks the lanes of a mask in a loop.
 
 #include <Kokkos_Core.hpp>
+#include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <vector>
 
 #include "brink/primitives/atomics.hpp"
 #include "brink/primitives/bitmap.hpp"
+#include "brink/primitives/spin.hpp"
 
 #define BRINK_CREW_FUNCTION inline __attribute__((always_inline))
 #define BRINK_CREW_PHASE __attribute__((flatten))
@@ -37,8 +40,19 @@ class Crew : public Atomics {
   unsigned teams() const { return size_; }
   unsigned rank_in_team() const { return 0; }
 
+  /// Kokkos's own barrier soon sleeps, and waking takes longer than most steps.
   void barrier() const {
-    if (threads_ != nullptr) threads_->team_barrier();
+    if (size_ == 1) return;
+    const std::uint64_t own = arrivals_[rank_].count.load(std::memory_order_relaxed) + 1;
+    arrivals_[rank_].count.store(own, std::memory_order_release);
+    const auto all_arrived = [&] {
+      bool all = true;
+      for (unsigned i = 0; i < size_; ++i) {
+        all &= arrivals_[i].count.load(std::memory_order_acquire) >= own;
+      }
+      return all;
+    };
+    spin_until(all_arrived, [] {});
   }
 
   template <class Visit>
@@ -70,6 +84,7 @@ class Crew : public Atomics {
   }
 
   void sync_group() const {}
+  void keep_near(const std::uint32_t* word) const { prefetch(word); }
 
   std::uint64_t nanoseconds() const {
     return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
@@ -82,8 +97,9 @@ class Crew : public Atomics {
       // A launch costs more than a small step, and here nobody would see it.
       return run<Phase>(alone, arguments...);
     }
+    std::vector<Arrivals> arrivals(most_groups());
     const auto body = [&](const Threads::member_type& threads) {
-      run<Phase>(Crew(alone, threads), arguments...);
+      run<Phase>(Crew(alone, threads, arrivals.data()), arguments...);
     };
     const int size = Threads(1, 1).team_size_max(body, Kokkos::ParallelForTag());
     Kokkos::parallel_for(Phase::label, Threads(1, size), body);
@@ -96,10 +112,14 @@ class Crew : public Atomics {
   }
 
  private:
+  struct alignas(64) Arrivals {
+    std::atomic<std::uint64_t> count = 0;
+  };
+
   Crew() = default;
-  Crew(const Atomics& atomics, const Threads::member_type& threads)
+  Crew(const Atomics& atomics, const Threads::member_type& threads, Arrivals* arrivals)
       : Atomics(atomics),
-        threads_(&threads),
+        arrivals_(arrivals),
         rank_(threads.team_rank()),
         size_(threads.team_size()) {}
 
@@ -108,7 +128,7 @@ class Crew : public Atomics {
     Phase::run(crew, arguments...);
   }
 
-  const Threads::member_type* threads_ = nullptr;
+  Arrivals* arrivals_ = nullptr;
   unsigned rank_ = 0;
   unsigned size_ = 1;
 };
