@@ -73,7 +73,8 @@ class Brink:
     def measure(self, task: str, work: Workload) -> Iterable[Result]:
         direction = "--directed" if work.directed else "--undirected"
         sources = [f"--source={source}" for source in work.sources]
-        options = {"components": [], "pagerank": ["--tolerance", str(PAGERANK_TOLERANCE)]}
+        options: dict[str, list[str]] = {
+            "components": [], "pagerank": [f"--tolerance={PAGERANK_TOLERANCE}"]}
         summary = json_of(self.run(task, work.text, direction, *options.get(task, sources)))
         if "searches" in summary:
             search = statistics.median(found["seconds"] for found in summary["searches"])
@@ -112,7 +113,8 @@ class Gap:
 
     def measure(self, task: str, work: Workload, built: Path) -> Result:
         def time(program: str, *words: object) -> float:
-            return statistics.median(numbers_after("Trial Time", self.run(program, "-f", built, *words)))
+            finished = self.run(program, "-f", built, *words)
+            return statistics.median(numbers_after("Trial Time", finished))
 
         def times(program: str, *words: object) -> list[float]:
             return [time(program, "-r", source, *words) for source in work.sources]

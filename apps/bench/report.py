@@ -8,7 +8,7 @@ from programs import Result
 
 def groups(results: list[Result]) -> list[list[Result]]:
     """Each begins with Brink's result."""
-    return [list(group) for _, group in groupby(results, lambda result: (result.task, result.graph))]
+    return [list(group) for _, group in groupby(results, lambda row: (row.task, row.graph))]
 
 
 def figure(value: float | None, unit: float) -> str:
@@ -43,8 +43,9 @@ def chart(results: list[Result], title: str) -> str:
              f'<text x="10" y="22" font-weight="bold">{html.escape(title)}</text>']
     for row, (label, ratio) in enumerate(bars):
         y = top + row * step
-        parts += [f'<text x="{left - 8}" y="{y + 12}" text-anchor="end">{html.escape(label)}</text>',
-                  f'<rect x="{left}" y="{y}" width="{ratio * scale:.0f}" height="16" fill="#3b76af"/>',
-                  f'<text x="{left + max(ratio, 1) * scale + 6:.0f}" y="{y + 12}">{ratio:.1f}</text>']
+        parts += [
+            f'<text x="{left - 8}" y="{y + 12}" text-anchor="end">{html.escape(label)}</text>',
+            f'<rect x="{left}" y="{y}" width="{ratio * scale:.0f}" height="16" fill="#3b76af"/>',
+            f'<text x="{left + max(ratio, 1) * scale + 6:.0f}" y="{y + 12}">{ratio:.1f}</text>']
     parts.append(f'<path d="M{left + scale:.0f} {top - 6}V{height - 8}" stroke="black"/></svg>')
     return "\n".join(parts) + "\n"

@@ -26,10 +26,11 @@ TEST_CASE("transfers above the message limit arrive whole") {
     std::iota(items.begin(), items.end(), from * 1000 + to * 100);
     return items;
   };
-  std::vector<std::vector<int>> mine;
-  std::vector<ConstBytes> outgoing;
+  std::vector<std::vector<int>> mine(comm.size());
+  std::vector<ConstBytes> outgoing(comm.size());
   for (int to = 0; to < comm.size(); ++to) {
-    outgoing.push_back(std::as_bytes(std::span(mine.emplace_back(parcel(comm.rank(), to)))));
+    mine[to] = parcel(comm.rank(), to);
+    outgoing[to] = std::as_bytes(std::span(mine[to]));
   }
   const auto sized = all_to_all<int>(comm, [&](int to) { return std::span(mine[to]); });
   std::vector<std::vector<std::byte>> unsized(comm.size());

@@ -50,6 +50,10 @@ class BrinkTest(unittest.TestCase):
         self.addCleanup(job.terminate)
         return job
 
+    def wait_for(self, job, text):
+        """Reads the job's standard error up to a line with the text."""
+        self.assertTrue(any(text in line for line in job.stderr), f"it ended without '{text}'")
+
     def summary(self, ranks, *arguments):
         return json.loads(self.run_brink(ranks, *arguments, "--json").stdout)
 

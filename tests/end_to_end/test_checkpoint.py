@@ -22,8 +22,7 @@ class Checkpoints(BrinkTest):
         """Tries again, sooner, if the job ends first."""
         for attempt in range(10):
             job = self.start(draw.choice([1, 2]), *arguments, "--checkpoint-every=0.01")
-            while "done" not in (line := job.stderr.readline()):
-                self.assertTrue(line, "the job ended before it saved anything")
+            self.wait_for(job, "done")
             with contextlib.suppress(ProcessLookupError, FileNotFoundError, IndexError):
                 victim = draw.choice(rank_processes(job.pid))
                 time.sleep(draw.uniform(0, seconds / 2**attempt))
@@ -49,9 +48,9 @@ class Checkpoints(BrinkTest):
     def test_signals_and_refusals(self):
         arguments = ["betweenness", "road:15", "--checkpoint=saved"]
         job = self.start(0, *arguments, "--resume")
-        self.assertIn("afresh", job.stderr.readline())
+        self.wait_for(job, "afresh")
         job.send_signal(signal.SIGUSR1)
-        self.assertIn("saved in saved", job.stderr.readline())
+        self.wait_for(job, "saved in saved")
         job.send_signal(signal.SIGTERM)
         self.assertIn("stopped with", job.communicate(timeout=60)[1])
         self.assertEqual(job.returncode, 1)

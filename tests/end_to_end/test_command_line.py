@@ -54,7 +54,8 @@ class CommandLine(BrinkTest):
             self.assertEqual([fields[key] for key in ("SCALE", "edgefactor", "NBFS")], [8, 16, 64])
             for kernel in ("bfs", "sssp"):
                 self.assertTrue(4000 < fields[f"{kernel}_median_nedge"] <= 4096)
-                rates = [fields[f"{kernel}_{name}_TEPS"] for name in ("min", "harmonic_mean", "max")]
+                rates = [fields[f"{kernel}_{name}_TEPS"]
+                         for name in ("min", "harmonic_mean", "max")]
                 self.assertEqual(rates, sorted(rates))
 
     def test_profile_files(self):

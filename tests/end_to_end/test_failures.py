@@ -17,7 +17,7 @@ class Failures(BrinkTest):
     def test_a_killed_rank(self):
         (self.folder / "out.csv").write_text("earlier\n")
         job = self.start(2, "betweenness", "road:16", "--output=out.csv", "--checkpoint-every=0")
-        self.assertIn("done", job.stderr.readline())
+        self.wait_for(job, "done")
         os.kill(rank_processes(job.pid)[-1], signal.SIGKILL)
         job.communicate(timeout=60)
         self.assertNotEqual(job.returncode, 0)

@@ -4,6 +4,7 @@ set -euo pipefail
 
 build=$1
 mpiexec=$2
+# shellcheck disable=SC2034
 source_dir=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

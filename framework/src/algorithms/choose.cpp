@@ -31,7 +31,7 @@ struct Lottery {
 };
 
 std::vector<Ticket> own_tickets(const Graph& graph, const VertexSet& holders,
-                                const Lottery lottery) {
+                                const Lottery& lottery) {
   const VertexSet::Members members = holders.members();
   const Layout layout = graph.layout();
   const auto tickets = allocate<Ticket>("brink::tickets", members.size);

@@ -145,7 +145,7 @@ void Job::report_top(const std::string& name, std::span<const VertexNumber> numb
   struct Entry {
     double negated_value;
     VertexNumber number;
-    auto operator<=>(const Entry&) const = default;
+    auto operator<=>(const Entry&) const = default;  // NOLINT(modernize-use-nullptr)
   };
   std::vector<Entry> best;
   const auto offer = [&](const Entry& entry) {

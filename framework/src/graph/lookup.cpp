@@ -39,9 +39,10 @@ std::vector<Seat> detail::owners_and_indices(const Graph& graph,
 std::vector<GlobalVertex> vertices_numbered(const Graph& graph,
                                             std::span<const VertexNumber> numbers) {
   return convert_present(numbers, no_vertex_number, no_vertex, [&](const auto& present) {
-    std::vector<Seat> seats;
-    for (const VertexNumber number : present)
-      seats.push_back(graph.numbering().dealing.seat(number));
+    std::vector<Seat> seats(present.size());
+    std::ranges::transform(present, seats.begin(), [&](VertexNumber number) {
+      return graph.numbering().dealing.seat(number);
+    });
     const auto indices = detail::fetch(graph.comm(), graph.numbering().index_of_slot.data(), seats);
     std::vector<GlobalVertex> vertices;
     for (std::size_t i = 0; i < seats.size(); ++i) {

@@ -21,7 +21,8 @@ struct ResultColumn {
         }) {}
 
   /// For cells that are already in the order of the Export.
-  explicit ResultColumn(Column column) : make([column](const Export&) { return column; }) {}
+  explicit ResultColumn(Column column)
+      : make([kept = std::move(column)](const Export&) { return kept; }) {}
 
   std::function<Column(const Export&)> make;
 

@@ -58,30 +58,43 @@ class ArcWalk {
   /// Calls `visit(stretch)` for a span's arcs, and then `end_span()`.
   template <class Mail, class Visit, class EndSpan>
   BRINK_CREW_FUNCTION void operator()(Mail& mailer, Visit visit, EndSpan end_span) const {
-    const bool by_edge = field_.has_long_rows();
-    const std::uint64_t count = by_edge ? course_.listed_edges : listed_;
-    const std::uint32_t size = by_edge ? span_size(count, span_limit) : rows_a_span();
     std::uint64_t examined = 0;
     const auto counted_visit = [&](const Stretch& stretch) {
       examined += divide_up(stretch.end - lesser(stretch.first, stretch.end), stretch.step);
       visit(stretch);
     };
-    std::uint32_t row = 0;
-    mailer.for_each_span(count, size, [&](std::uint64_t first, std::uint64_t end) {
-      if (by_edge) {
-        row = walk_edges(first, end, row, counted_visit);
-      } else {
+    if (field_.has_long_rows()) {
+      std::uint32_t row = 0;
+      const std::uint64_t arcs = course_.listed_edges;
+      mailer.for_each_span(arcs, span_size(arcs, span_limit),
+                           [&](std::uint64_t first, std::uint64_t end) {
+                             row = walk_edges(first, end, row, counted_visit);
+                             end_span();
+                           });
+    } else {
+      mailer.for_each_span(listed_, rows_a_span(), [&](std::uint64_t first, std::uint64_t end) {
         walk_rows(first, end, counted_visit);
-      }
-      end_span();
-    });
+        end_span();
+      });
+    }
     count_examined(crew_, field_, course_, examined);
   }
 
-  /// A few lanes share a short row, so that its arcs are in flight together.
-  static constexpr unsigned lanes_a_row = Crew::group_size == 1 ? 1 : 4;
+  /// Where a group starts, in a list of short rows.
+  BRINK_CREW_FUNCTION static std::uint32_t first_row_on_device(const Crew& crew) {
+    return crew.group() * (Crew::group_size / lanes_a_row);
+  }
+
+  /// Whether a group can leave a push at once, and so not hold up the few that have work.
+  BRINK_CREW_FUNCTION static bool leaves_idle(const Crew& crew, const Field& field,
+                                              const Course& course) {
+    return !runs_on_host && !field.counts_edges && !field.has_long_rows() &&
+           first_row_on_device(crew) >= course.listed;
+  }
 
  private:
+  /// A few lanes share a short row, so that its arcs are in flight together.
+  static constexpr unsigned lanes_a_row = Crew::group_size == 1 ? 1 : 4;
   static constexpr std::uint32_t lookahead = 48;
 
   template <class Visit>

@@ -67,15 +67,16 @@ class Driver {
   /// each instruction counts. False if that was the last step allowed.
   BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION bool take_light_steps() {
     const std::uint32_t limit = model_.surely_pushed(field_.longest_row);
-    std::uint64_t vertices = 0;
+    std::uint32_t vertices = 0;
     for (; course_.size != 0 && course_.size < limit && course_.steps < plan_.max_steps;
          ++course_.steps) {
       runner_.begin_level();
-      vertices += course_.listed = course_.size;
+      course_.listed = course_.size;
+      if constexpr (VisitsOnce<K>) vertices += course_.size;
       push_list();
-      runner_.expect_list(course_);
       runner_.end_level(course_, false);
       end_turn(false);
+      runner_.expect_list(course_.side(), 2 * course_.listed);
     }
     model_.expanded(vertices, model_.likely_arcs(vertices));
     return course_.steps < plan_.max_steps;

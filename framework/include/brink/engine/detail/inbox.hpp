@@ -65,10 +65,9 @@ class InboxWriter {
       held = Combine{}(held, message);
     } else if constexpr (std::is_same_v<Combine, Sum> && std::is_arithmetic_v<Message>) {
       crew_.fetch_add(&held, message);
-    } else if constexpr (sizeof(Message) == 4) {
-      combine_by_swapping(reinterpret_cast<std::uint32_t*>(&held), message);
-    } else if constexpr (sizeof(Message) == 8) {
-      combine_by_swapping(reinterpret_cast<std::uint64_t*>(&held), message);
+    } else if constexpr (sizeof(Message) == 4 || sizeof(Message) == 8) {
+      using Word = std::conditional_t<sizeof(Message) == 4, std::uint32_t, std::uint64_t>;
+      combine_by_swapping(reinterpret_cast<Word*>(&held), message);
     } else {
       while (!field_.locks.set(crew_, column)) continue;
       Kokkos::memory_fence();

@@ -19,6 +19,7 @@ struct PushOnce {
   template <class K, class Room>
   BRINK_CREW_PHASE static void run(const Crew& crew, const Field& shared, const Course& course,
                                    const K& kernel, const Room& room) {
+    if (Mailer<MessageOf<K>, Room>::alone && ArcWalk::leaves_idle(crew, shared, course)) return;
     OwnCopy<Field> field = shared;
     Mailer<MessageOf<K>, Room> mailer(crew, room);
     Intake<K> intake(crew, field, course, kernel);
@@ -69,6 +70,7 @@ struct PushToInbox {
   template <class K>
   BRINK_CREW_PHASE static void run(const Crew& crew, const Field& shared, const Course& course,
                                    const K& kernel) {
+    if (ArcWalk::leaves_idle(crew, shared, course)) return;
     OwnCopy<Field> field = shared;
     Mailer<MessageOf<K>, NoMail> spans(crew, {});
     InboxWriter<K> inbox(crew, field, course, kernel);

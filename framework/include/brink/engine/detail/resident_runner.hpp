@@ -34,10 +34,10 @@ class ResidentRunner {
   }
 
   /// Fetches this thread's likely part of the next frontier while its size is still on the way.
-  BRINK_CREW_FUNCTION void expect_list(const Course& course) const {
-    const std::uint32_t first = crew_.group() * (Crew::group_size / ArcWalk::lanes_a_row);
-    if (first < lesser(2 * course.size, field_.layout.stride)) {
-      crew_.keep_near(field_.frontier_lists[course.next_side()] + first);
+  BRINK_CREW_FUNCTION void expect_list(unsigned side, std::uint32_t likely_size) const {
+    const std::uint32_t first = ArcWalk::first_row_on_device(crew_);
+    if (!runs_on_host && first < lesser(likely_size, field_.layout.stride)) {
+      crew_.keep_near(field_.frontier_lists[side] + first);
     }
   }
 

@@ -97,9 +97,9 @@ class Crew : public Atomics {
 
   BRINK_CREW_FUNCTION void sync_group() const { __syncwarp(); }
 
-  /// A prefetch would stop at the shared cache, and the assembler would drop a plain load.
+  /// A prefetch would stop at the shared cache, and the assembler drops a load that has no use.
   BRINK_CREW_FUNCTION void keep_near(const std::uint32_t* word) const {
-    asm volatile("{ .reg .u32 unused; ld.relaxed.cta.global.u32 unused, [%0]; }" ::"l"(word));
+    if (*word == ~0U) __threadfence_block();
   }
 
   BRINK_CREW_FUNCTION std::uint64_t nanoseconds() const {

@@ -84,7 +84,7 @@ class Crew : public Atomics {
   }
 
   void sync_group() const {}
-  void keep_near(const std::uint32_t* word) const { prefetch(word); }
+  void keep_near(const std::uint32_t*) const {}
 
   std::uint64_t nanoseconds() const {
     return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
