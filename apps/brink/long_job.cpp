@@ -22,6 +22,7 @@ void on_signal(int signal) {
 }
 
 CheckpointOptions with_path(CheckpointOptions options, const Settings& settings) {
+  if (!(options.interval >= 0)) throw InputError("--checkpoint-every must be 0 or more seconds");
   const bool output_is_a_file = !settings.output.empty() && !settings.output.starts_with("/dev/");
   if (options.path.empty() && output_is_a_file) options.path = settings.output + ".checkpoint";
   if (options.path.empty() && options.resume)

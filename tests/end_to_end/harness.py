@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -68,7 +69,7 @@ class BrinkTest(unittest.TestCase):
     def assert_refused(self, ranks, arguments, *facts):
         done = self.run_brink(ranks, *arguments, status=2)
         self.assertEqual(done.stdout, "")
-        self.assertEqual(done.stderr.count("brink: "), 1, done.stderr)
+        self.assertEqual(len(re.findall(r"(?<!\.)brink: ", done.stderr)), 1, done.stderr)
         for fact in facts:
             self.assertIn(fact, done.stderr)
 

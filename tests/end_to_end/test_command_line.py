@@ -2,7 +2,7 @@
 
 import json
 
-from harness import KNIGHT, BrinkTest
+from harness import KNIGHT, PROJECT, BrinkTest
 
 
 class CommandLine(BrinkTest):
@@ -79,5 +79,9 @@ class CommandLine(BrinkTest):
         self.assert_refused(0, ["bfs", KNIGHT, "--max-depth", "-1"], "-1")
         self.assert_refused(0, ["bfs", "bad.el", "--output", "bad.el"], "bad.el")
         self.assert_refused(0, ["bfs", "nowhere.el", "--output", "no/out.csv"], "no/out.csv")
+        self.assert_refused(0, ["bfs", KNIGHT, "--output", "out.json"], ".jsonl")
+        self.assert_refused(0, ["closeness", KNIGHT, "--checkpoint-every=nan"], "seconds")
+        self.assert_refused(0, ["sssp", PROJECT / "tests/io/version1.brink", "--weight-column=4"],
+                            "only an edge list")
         self.assert_refused(0, ["bsf", KNIGHT], "bsf is not a command")
         self.assertEqual([path.name for path in self.folder.iterdir()], ["bad.el"])

@@ -80,7 +80,8 @@ TEST_CASE("lists as people and programs save them give the same graph") {
       "Exported,today\n\nleft,right,weight\n1,2,4\n2,3,0.5\n3,1,7\n",
       "sep=;\nfrom;to;weight\n1;2;4\n2;3;0,5\n3;1;7\n", "1;2;4,0\n2;3;0,5\n3;1;7,0\n",
       "weight|id|target|source\n4|10|2|1\n0.5|11|3|2\n7|12|1|3\n",
-      ",0,1,weight\n0,1,2,4\n1,2,3,0.5\n2,3,1,7\n", ",1,2,4\n,2,3,0.5\n,3,1,7\n",
+      "id_2,id_1,weight\n2,1,4\n3,2,0.5\n1,3,7\n", ",0,1,weight\n0,1,2,4\n1,2,3,0.5\n2,3,1,7\n",
+      ",1,2,4\n,2,3,0.5\n,3,1,7\n",
       "src\tdst\tnote\tcost\n1\t2\t\t4\n2\t3\t5\" nail, bent\t0.5\n3\t1\t\xFF\t7\n",
       "a,b,weight\n1,2,4\n\xEF\xBB\xBF"
       "a,b,weight\n2,3,0.5\n3,1,7\n");
@@ -100,6 +101,9 @@ TEST_CASE("a first row of names is a header or an edge only on evidence") {
   CHECK(count("user1,user2\nuser3,user4\n") == 2);
   CHECK(count("Ada,Bo,3\nCy,Di,4\n") == 2);
   CHECK(count("#a,#b\n#b,#c\n# remark, too\n") == 2);
+  CHECK(count("# Undirected graph\nfrom,to\na,#b\n#b,c\n") == 2);
+  CHECK(count("from,to\n1,2\n2,#b\n#b,3\n") == 3);
+  CHECK(count("source,target,weight\nsource,a,1\na,target,2\n") == 2);
   CHECK(count("who,whom,since\nCy,Di,4\n") == 1);
   CHECK(count("Source,Target\nCy,Di\n") == 1);
   CHECK(contains(message_of([&] { count("who,whom\nCy,Di\n"); }), "--header or --no-header"));
@@ -131,6 +135,7 @@ TEST_CASE("weights that are not asked for cannot make a reading fail") {
 TEST_CASE("SNAP and KONECT headers give the direction") {
   CHECK(read_text("g", "# Directed graph: g.txt\n# Nodes: 2 Edges: 1\n1\t2\n").reading.directed);
   CHECK_FALSE(read_text("g", "# Undirected graph: g.txt\n1\t2\n").reading.directed);
+  CHECK_FALSE(read_text("g", "sep=;\n# Undirected graph\n1;2\n").reading.directed);
   CHECK(read_text("out.g", "% asym unweighted\n1 2\n").reading.directed);
   CHECK_FALSE(read_text("out.g", "% sym unweighted\n% 1 2 2\n1 2\n").reading.directed);
   CHECK(edges_of(read_text("out.g", "% bip unweighted\n1 1\n2 1\n")) ==

@@ -25,6 +25,7 @@ std::string matrix(const std::string& kind, const std::string& rest) {
 TEST_CASE("bad files are refused with their name and the cause") {
   using namespace std::string_literals;
   const std::string long_word((1 << 20) + 1, 'x');
+  const std::string padding(1000, '\n');  // Rows near the end are parsed by other code.
   const std::vector<Refusal> refusals{
       {"g.el", "", "it holds no graph"},
       {"g.csv", "source,target\n", "it holds no graph"},
@@ -48,6 +49,14 @@ TEST_CASE("bad files are refused with their name and the cause") {
       {"g.csv", "a,b\n1,2\n2,\"3\n4,5\n", "line 3: a quote is not closed"},
       {"g.csv", "a,b,c\n1,2,\"x\ny\"\n,3\n", "line 4: an edge needs two ids"},
       {"g.el", "Rome Oslo\nOslo New York\n", "line 2: this row has 3 fields"},
+      {"g.csv", "from,to,weight\nAda,Bo,1\nLund, Eli,Bo,1\n" + padding,
+       "line 3: this row has 4 fields"},
+      {"g.csv", "from,to,weight\n1,2,3\n2,3,1,5\n" + padding,
+       "line 3: the weight may be 1 or \"1,5\""},
+      {"g.csv", "from,to\n\"1,001\",2\n1001,3\n", "some ids are plain integers"},
+      {"g.csv", "to,weight\n1,2\n", "line 1: \"to,weight\" has no two columns"},
+      {"g.csv", ",a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0\n",
+       "line 1: the rows and columns have the same"},
       {"g.txt", "5 4\n2 3 4 5\n1 3 4\n1 2\n", "line 1: the rows have from 2 to 4 numbers"},
       {"g.csv", "id,a,b\n1,2,3\n", "line 1: cannot tell which columns"},
       {"g.csv", "a,b\n1,2.0\n2,3.0\n", "some ids are plain integers"},

@@ -70,7 +70,7 @@ void add_sources(CLI::App& app, Settings& settings) {
       app.add_option("--sources", settings.sources_file, "A file of ids, one a line");
   app.add_option("--random-sources", settings.random_sources, "This many vertices with an out-arc")
       ->transform(whole_number)
-      ->check(CLI::PositiveNumber.description(""))
+      ->check([](const std::string& text) { return text == "0" ? "must be at least 1" : ""; })
       ->excludes(named, listed)
       ->group(group);
   app.add_option("--seed", settings.seed, "For --random-sources")
@@ -133,7 +133,8 @@ void declare(CLI::App& app, const Usage& usage, Settings& settings) {
   if (usage.takes_graph) add_reading(app, settings);
   for (const Option& option : usage.options) add_own(app, option);
   if (usage.takes_output)
-    app.add_option("--output", settings.output, "Write the result to this file");
+    app.add_option("--output", settings.output, "Write the result to this file")
+        ->check([](const std::string& path) { return path.empty() ? "the name is empty" : ""; });
   if (usage.takes_sources) add_sources(app, settings);
   add_running(app, settings);
 }

@@ -30,8 +30,8 @@ GridShape GridShape::automatic(int ranks) {
 GridShape GridShape::chosen(const std::optional<GridShape>& wanted, int ranks) {
   const GridShape shape = wanted.value_or(automatic(ranks));
   if (std::int64_t{shape.rows} * shape.columns != ranks) {
-    throw InputError("a " + shape.text() + " grid does not have " + std::to_string(ranks) +
-                     " ranks");
+    throw InputError("a " + shape.text() + " grid does not fit the number of ranks, " +
+                     std::to_string(ranks));
   }
   return shape;
 }

@@ -37,6 +37,7 @@ GraphInput read_files(const Comm& comm, const std::vector<std::string>& paths,
       continue;
     }
     if (paths.size() > 1) refuse(input.name(), "a .{} file is a whole graph, not a shard", binary);
+    refuse_chosen_columns(input.name(), options);
     return binary == "brink" ? read_snapshot(input, options)
                              : read_gap(input, options, binary == "wsg");
   }

@@ -8,12 +8,25 @@
 namespace brink::io {
 namespace {
 
-bool is_whole(std::string_view name) {
-  const auto value = to_real(name);
-  return value && std::isfinite(*value) && *value == std::floor(*value);
+/// Such as `1,001`, `1.001` or `1 001`.
+bool has_thousands(std::string_view name) {
+  const std::size_t lead = name.size() % 4;
+  if (name.size() < 5 || lead == 0 || std::string_view(",. '").find(name[lead]) == name.npos)
+    return false;
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    if (i % 4 == lead ? name[i] != name[lead] : !is_digit(name[i])) return false;
+  }
+  return true;
 }
 
-bool has_point(std::string_view name) { return name.find_first_of(".+", 1) != name.npos; }
+bool is_whole(std::string_view name) {
+  const auto value = to_real(name);
+  return (value && std::isfinite(*value) && *value == std::floor(*value)) || has_thousands(name);
+}
+
+bool is_formatted(std::string_view name) {
+  return name.find_first_of(".+", 1) != name.npos || has_thousands(name);
+}
 
 /// A missing value, a row of totals, or a number with a no-break space or full-width digits.
 bool is_stray(std::string_view name) {
@@ -51,10 +64,10 @@ void refuse_damaged_numbers(const Comm& comm, const Strings& names, const std::s
   }
   // A data frame turns one column into `2.0`, or `1e+05`, and leaves the other. Read as names,
   // that would quietly split each vertex in two.
-  const std::string pointed = least_passing(comm, names, has_point);
-  if (!pointed.empty() && !all_pass(comm, names, has_point)) {
+  const std::string formatted = least_passing(comm, names, is_formatted);
+  if (!formatted.empty() && !all_pass(comm, names, is_formatted)) {
     refuse(file, "some ids are plain integers and some are written like {}: save them all one way",
-           shown(pointed));
+           shown(formatted));
   }
 }
 

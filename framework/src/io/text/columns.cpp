@@ -31,6 +31,7 @@ class ColumnChooser {
       first.place.start_body_after(layout_);
       rows_ = rows_.subspan(1);
       choose_named_columns(first);
+      layout_.number_column = number_column();
     } else {
       first.place.start_body_here(layout_);
       choose_bare_columns();
@@ -184,7 +185,33 @@ class ColumnChooser {
           "and --target-column",
           shown(first_text_));
     }
+    if (!chosen) refuse_other_tables(header, usable.size());
     usable.size() < 2 ? choose_ends(0, 1) : choose_ends(usable[0], usable[1]);
+  }
+
+  void refuse_other_tables(const Row& header, std::size_t usable_columns) const {
+    if (usable_columns < 2 &&
+        (plain_name(header[0]) == "weight" || plain_name(header[1]) == "weight")) {
+      throw BadLine("{} has no two columns for the ends of an edge", shown(first_text_));
+    }
+    const std::size_t shared = std::min(rows_.size(), header.cells.size() - 1);
+    bool is_matrix = header[0].empty() && shared >= 3;
+    for (std::size_t i = 0; i < shared; ++i) is_matrix &= rows_[i][0] == header[i + 1];
+    if (is_matrix) {
+      throw BadLine(
+          "the rows and columns have the same names, like an adjacency matrix: save it as a list "
+          "of edges, or give --source-column and --target-column if it is one");
+    }
+  }
+
+  std::optional<std::size_t> number_column() const {
+    if (layout_.syntax.separator == blanks) return std::nullopt;
+    for (auto i = std::max(layout_.source, layout_.target) + 1; i < layout_.header.size(); ++i) {
+      const auto numbers =
+          std::ranges::count_if(rows_, [&](const Row& row) { return to_real(row[i]).has_value(); });
+      if (2 * numbers >= std::ssize(rows_)) return i;
+    }
+    return std::nullopt;
   }
 
   void choose_bare_columns() {
@@ -196,6 +223,7 @@ class ColumnChooser {
       layout_.target = earlier_->target;
       layout_.weight = earlier_->weight;
       layout_.width = earlier_->width;
+      layout_.number_column = earlier_->number_column;
       return;
     }
     const std::size_t left = margin();

@@ -44,7 +44,9 @@ struct Layout {
 
   // Edge lists.
   std::vector<std::string> header;
-  std::size_t width = 0;    ///< The fields in the first row.
+  std::size_t width = 0;  ///< The fields in the first row.
+  /// Below a header, a column of numbers that a separator inside a name would shift.
+  std::optional<std::size_t> number_column;
   bool attributes = false;  ///< The third field is a Python dictionary.
   std::string weight_key = "weight";
   DecimalMark decimal_mark = DecimalMark::point;
@@ -96,6 +98,8 @@ struct Head {
 
 /// Refuses UTF-16 and binary data.
 void refuse_non_text(const Head& head);
+/// For a format that has no columns.
+void refuse_chosen_columns(const std::string& file, const ReadOptions& options);
 
 /// Tells the format and reads its preamble. `earlier` is the layout of an earlier shard, if any.
 Layout survey(const Head& head, const ReadOptions& options, const Layout* earlier);

@@ -94,6 +94,7 @@ std::uint64_t PlainRows::take_as(std::string_view& text) {
   const bool needs_third =
       !weighted && (named ? separator == blanks && layout_.width != 2 : layout_.least_fields == 3);
   const bool allows_rest = layout_.width != 2 || (!named && weights_ == Weights::ignore);
+  const bool counts_fields = (named || weighted) && separator != blanks && !layout_.header.empty();
 
   const char* row = text.data();
   const char* const end = row + text.size();
@@ -123,8 +124,10 @@ std::uint64_t PlainRows::take_as(std::string_view& text) {
       if (needs_third && !(is_separator(at[0]) && at[1] > '#')) break;
       if (*at != '\n') {
         if (is_separator(*at) && allows_rest) {
+          std::size_t fields = weighted ? 3 : 2;
           for (const char* stop = at + longest_part; at < stop && !is_break(*at) && *at != '"';)
-            ++at;
+            fields += *at++ == separator;
+          if (counts_fields && fields > layout_.width) break;
         }
         if (!is_break(*at)) break;
         if (at[0] == '\r' && at[1] == '\n') ++at;

@@ -106,7 +106,9 @@ void RowParser::check_names(std::string_view source, std::string_view target) co
   const bool spaced = layout_.syntax.separator == blanks;
   const bool shifted = layout_.attributes   ? width > 3
                        : layout_.width == 2 ? width > 2
-                                            : spaced && width == 2;
+                       : spaced             ? width == 2
+                                            : width > layout_.width && layout_.number_column &&
+                                      !to_real(fields_[*layout_.number_column]);
   if (shifted && options_.source_column.empty() && !to_real(source)) {
     throw BadLine(
         "this row has {} fields and the first has {}: put quotes around a name that holds "
@@ -122,6 +124,12 @@ double RowParser::list_weight() {
   }
   if (!sink_.weighted) return 1;
   const std::string_view cell = fields_[layout_.weight.value_or(2)];
+  if (layout_.syntax.separator == ',' && layout_.weight == layout_.header.size() - 1 &&
+      fields_.filled() > layout_.width && is_integer(cell) && is_integer(fields_[layout_.width])) {
+    throw BadLine(
+        "the weight may be {} or \"{},{}\": use a decimal point, or name the extra column", cell,
+        cell, fields_[layout_.width]);
+  }
   if (!layout_.attributes) return parse_weight(cell, layout_, options_.weights);
   if (!cell.starts_with('{')) throw BadLine("expected attributes in braces, as in the first row");
   const auto value = find_attribute(cell, layout_.weight_key);

@@ -157,6 +157,7 @@ std::optional<std::pair<std::size_t, std::size_t>> named_ends(const Row& row) {
   }
   for (std::size_t i = 0; i + 1 < names.size(); ++i) {
     if (are_numbered_ends(names[i], names[i + 1])) return std::pair(i, i + 1);
+    if (are_numbered_ends(names[i + 1], names[i])) return std::pair(i + 1, i);
   }
   return std::nullopt;
 }
@@ -188,7 +189,8 @@ RowKind kind_of_first(std::span<const Row> rows, std::size_t source, std::size_t
     const bool names_vertices =
         recurs(ends->first) || recurs(ends->second) || is_like_below(ends->first);
     const bool has_number = std::ranges::any_of(first.cells, is_number);
-    if (!names_vertices && !has_number) return RowKind::header;
+    const bool heads_weights = !first[2].empty() && heads_numbers(2);
+    if (!has_number && (!names_vertices || heads_weights)) return RowKind::header;
     if (!has_number) return is_like_below(ends->first) ? RowKind::edge : RowKind::unclear;
   }
   // A data frame saved with its index has no name for that column.

@@ -195,13 +195,17 @@ void refuse_non_text(const Head& head) {
   }
 }
 
+void refuse_chosen_columns(const std::string& file, const ReadOptions& options) {
+  if (!(options.source_column + options.target_column + options.weight_column).empty()) {
+    refuse(file, "only an edge list has columns to choose from");
+  }
+}
+
 Layout survey(const Head& head, const ReadOptions& options, const Layout* earlier) {
   refuse_non_text(head);
   const Family family = family_of(head, options.format);
   if (family == Family::edge_list) return survey_edge_list(head, options, earlier);
-  if (!(options.source_column + options.target_column + options.weight_column).empty()) {
-    refuse(head.name, "only an edge list has columns to choose from");
-  }
+  refuse_chosen_columns(head.name, options);
   Lines lines(head.text);
   try {
     Layout layout = family == Family::matrix_market ? survey_matrix_market(lines)

@@ -4,7 +4,6 @@
 
 #include "io/refuse.hpp"
 #include "io/text/sample.hpp"
-
 #include "io/words.hpp"
 
 namespace brink::io {
@@ -40,13 +39,18 @@ std::string read_comments(Lines lines, Layout& layout) {
   return collection;
 }
 
-/// Moves `lines` past Excel's "sep=;" if the file begins with that.
-char choose_separator(Lines& lines, const Head& head, const std::string& format) {
-  if (Lines first = lines; first.next() && first.record().text.size() == 5 &&
-                           first.text().starts_with("sep=") && first.record().text[4] != '"') {
-    lines = first;
-    return first.record().text[4];
+/// Moves `lines` past Excel's "sep=;" if the file begins with that, and returns the separator.
+std::optional<char> declared_separator(Lines& lines) {
+  Lines first = lines;
+  if (!first.next() || first.record().text.size() != 5 || !first.text().starts_with("sep=") ||
+      first.record().text[4] == '"') {
+    return std::nullopt;
   }
+  lines = first;
+  return first.record().text[4];
+}
+
+char choose_separator(const Lines& lines, const Head& head, const std::string& format) {
   if (format == "tsv") return '\t';
   const bool is_csv = format == "csv" || head.suffix == ".csv";
   return find_separator(lines, is_csv ? ',' : head.suffix == ".tsv" ? '\t' : blanks);
@@ -54,11 +58,12 @@ char choose_separator(Lines& lines, const Head& head, const std::string& format)
 
 /// Where ids are names, a line such as "#tag,#other" is an edge, not a comment.
 bool names_may_have_marks(std::span<const Row> rows, char separator) {
-  if (separator == blanks) {
-    return std::ranges::any_of(rows, [](const Row& row) { return row[1].starts_with('#'); });
-  }
-  return std::ranges::none_of(
-      rows, [](const Row& row) { return is_integer(row[0]) && is_integer(row[1]); });
+  const auto ends_at_mark = [](const Row& row) {
+    return row[1].starts_with('#') && !is_cell_error(row[1]);
+  };
+  const auto has_integers = [](const Row& row) { return is_integer(row[0]) && is_integer(row[1]); };
+  return std::ranges::any_of(rows, ends_at_mark) ||
+         (separator != blanks && std::ranges::none_of(rows, has_integers));
 }
 
 std::string name_of(char separator) {
@@ -72,13 +77,15 @@ std::string name_of(char separator) {
 Layout survey_edge_list(const Head& head, const ReadOptions& options, const Layout* earlier) {
   Layout layout;
   Lines lines(head.text);
+  const std::optional<char> declared = declared_separator(lines);
   const std::string collection = read_comments(lines, layout);
   char& separator = layout.syntax.separator;
-  separator = collection == "KONECT" || layout.note.exact
+  separator = declared ? *declared
+              : collection == "KONECT" || layout.note.exact
                   ? blanks
                   : choose_separator(lines, head, options.format);
   std::vector<Row> rows = sample(lines, layout);
-  layout.marks_in_names = collection.empty() && names_may_have_marks(rows, separator);
+  layout.marks_in_names = collection != "KONECT" && names_may_have_marks(rows, separator);
   if (layout.marks_in_names) rows = sample(lines, layout);
 
   layout.description = collection.empty() ? name_of(separator) : collection + " edge list";

@@ -4,6 +4,7 @@
 
 #include "brink/io/output_file.hpp"
 #include "brink/profile/region.hpp"
+#include "io/refuse.hpp"
 #include "io/words.hpp"
 #include "io/write/cells.hpp"
 #include "io/write/rounds.hpp"
@@ -20,6 +21,7 @@ using Batch = std::variant<std::vector<std::uint64_t>, std::vector<double>, io::
 Style style_of(const std::string& path) {
   io::refuse_compressed_name(path);
   const std::string suffix = io::suffix_of(path);
+  if (suffix == ".json") io::refuse(path, "results are JSON Lines: end the name in .jsonl");
   if (io::is_one_of(suffix, {".jsonl", ".ndjson"})) return Style::json;
   return io::is_one_of(suffix, {".tsv", ".tab"}) ? Style::tsv : Style::csv;
 }

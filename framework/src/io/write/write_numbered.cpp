@@ -28,7 +28,7 @@ void refuse_misfit(const Comm& comm, const GraphInput& graph, GraphFormat format
   if (format == GraphFormat::dimacs) require(none(is_fraction), "DIMACS holds only whole weights");
   if (format == GraphFormat::pace) {
     require(!graph.reading.directed, "PACE holds no directed graph (see --undirected)");
-    require(!graph.reading.weighted, "PACE holds no weights");
+    require(!graph.reading.weighted, "PACE holds no weights (give --no-weights)");
   }
   if (format == GraphFormat::metis) {
     require(!graph.reading.directed, "METIS holds no directed graph (see --undirected)");
