@@ -98,7 +98,7 @@ PageRank iterate(const Graph& graph, const PageRankOptions& options) {
     if (slow && !graph.directed()) boost = best_boost;
   }
   throw Error("PageRank did not settle in " + std::to_string(options.max_iterations) +
-              " iterations");
+              " iterations: raise the limit or the tolerance");
 }
 
 }  // namespace

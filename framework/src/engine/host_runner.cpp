@@ -34,7 +34,7 @@ std::uint64_t HostRunner::least(std::uint64_t own) const {
 bool HostRunner::may_step(const Course& course, std::uint64_t frontier_size) const {
   if (!options_.before_step) return true;
   const Region region("hook");
-  const VertexSet::Members own{field_.frontier_lists[course.side()], 0, course.size};
+  const VertexSet::Members own{field_.frontier_lists[course.side], 0, course.size};
   std::uint64_t goes_on = options_.before_step(Progress(course.steps, frontier_size, own)) ? 1 : 0;
   grid_.reduce({&goes_on, 1}, Reduction::min);
   return goes_on != 0;

@@ -76,7 +76,7 @@ class Driver {
       push_list();
       runner_.end_level(course_, false);
       end_turn(false);
-      runner_.expect_list(course_.side(), 2 * course_.listed);
+      runner_.expect_list(course_.side, 2 * course_.listed);
     }
     model_.expanded(vertices, model_.likely_arcs(vertices));
     return course_.steps < plan_.max_steps;
@@ -214,9 +214,10 @@ class Driver {
     }
     course_.as_bits = as_bits;
     course_.everyone = false;
-    course_.turn = (course_.turn + 1) % 6;
+    course_.side = course_.next_side();
+    course_.tally = course_.next_tally();
     // All threads were done with this one a turn ago, and none needs it for a turn to come.
-    runner_.clear(field_.tallies + (course_.turn + 1) % 3);
+    runner_.clear(field_.tallies + course_.next_tally());
   }
 
   Runner& runner_;

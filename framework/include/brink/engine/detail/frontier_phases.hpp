@@ -12,8 +12,8 @@ struct ListFrontier {
   static constexpr const char* label = "compaction";
 
   BRINK_CREW_PHASE static void run(const Crew& crew, const Field& field, const Course& course) {
-    const std::uint32_t* const words = field.own(field.frontier_bits[course.side()]).words();
-    ListWriter list(crew, field.frontier_lists[course.side()], &field.tally(course).listed);
+    const std::uint32_t* const words = field.own(field.frontier_bits[course.side]).words();
+    ListWriter list(crew, field.frontier_lists[course.side], &field.tally(course).listed);
     for_each_set_word(
         crew, field.connected_words(), [&](std::uint32_t word) { return word_mask(words[word]); },
         [&](std::uint32_t word, SubGroupMask lanes) { list.append(lanes, word * word_bits); });
@@ -24,7 +24,7 @@ struct ClearFrontierBits {
   static constexpr const char* label = "compaction";
 
   BRINK_CREW_PHASE static void run(const Crew& crew, const Field& field, const Course& course) {
-    std::uint32_t* const words = field.own(field.frontier_bits[course.side()]).words();
+    std::uint32_t* const words = field.own(field.frontier_bits[course.side]).words();
     for_each_item(crew, field.connected_words(), [&](std::uint64_t word) { words[word] = 0; });
   }
 };
@@ -33,8 +33,8 @@ struct SetFrontierBits {
   static constexpr const char* label = "compaction";
 
   BRINK_CREW_PHASE static void run(const Crew& crew, const Field& field, const Course& course) {
-    const Bitmap bits = field.own(field.frontier_bits[course.side()]);
-    const std::uint32_t* const list = field.frontier_lists[course.side()];
+    const Bitmap bits = field.own(field.frontier_bits[course.side]);
+    const std::uint32_t* const list = field.frontier_lists[course.side];
     for_each_item(crew, course.size, [&](std::uint64_t i) { bits.set(crew, list[i]); });
   }
 };

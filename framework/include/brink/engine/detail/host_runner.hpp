@@ -63,7 +63,7 @@ class HostRunner {
   template <class K>
   void share_offers(const Course& course) {
     const Region region("exchange");
-    if (!course.everyone) share_bits(grid_.column, field_.frontier_bits[course.side()]);
+    if (!course.everyone) share_bits(grid_.column, field_.frontier_bits[course.side]);
     if (needs_closed_set<K>(field_)) share_bits(grid_.row, field_.closed);
     if constexpr (Sends<K>) {
       grid_.column.share_segments(static_cast<MessageOf<K>*>(field_.outbox), field_.layout.stride,
@@ -81,7 +81,7 @@ class HostRunner {
 
   std::uint64_t read(const std::uint64_t* value) const { return value_on_host(value); }
   Tally read_tally(const Course& course) const {
-    return value_on_host(field_.tallies + course.turn % 3);
+    return value_on_host(field_.tallies + course.tally);
   }
   void clear(Tally* tally) const;
 

@@ -28,7 +28,7 @@ struct Offer {
       SubGroupMask lanes = field.owned_lanes(word);
       if constexpr (Sends<K>) {
         auto* const outbox = static_cast<MessageOf<K>*>(field.outbox) + layout.first_own_column;
-        const std::uint32_t* const frontier = field.own(field.frontier_bits[course.side()]).words();
+        const std::uint32_t* const frontier = field.own(field.frontier_bits[course.side]).words();
         crew.for_each_lane(course.everyone ? lanes : word_mask(frontier[word]), [&](unsigned lane) {
           outbox[vertex(lane).index] = kernel.send(vertex(lane));
         });

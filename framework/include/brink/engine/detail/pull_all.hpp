@@ -20,7 +20,7 @@ class RowGather {
       : crew_(crew),
         field_(field),
         kernel_(kernel),
-        frontier_(field.frontier_bits[course.side()]),
+        frontier_(field.frontier_bits[course.side]),
         everyone_(course.everyone),
         arcs_(field.in.offsets[field.layout.row_count]) {}
 

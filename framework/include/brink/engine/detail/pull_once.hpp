@@ -22,11 +22,6 @@ struct WordSearch {
     return LooksAtEdges<K> ? 0 : field.in.heads.depth;
   }
 
-  BRINK_CREW_FUNCTION static void prefetch_heads(const Field& field, std::uint32_t first_row) {
-    prefetch(field.in.heads.entries + first_row);
-    prefetch(field.in.heads.entries + first_row + word_bits / 2);
-  }
-
   /// Each `try_` function returns the number of arcs that this thread examined.
   BRINK_CREW_FUNCTION std::uint64_t try_heads(const Crew& crew, const Field& field, Bitmap frontier,
                                               std::uint32_t first_row) {
@@ -128,7 +123,7 @@ struct PullOnce {
   BRINK_CREW_PHASE static void run(const Crew& crew, const Field& shared, const Course& course,
                                    const K& kernel, const Room& room) {
     OwnCopy<Field> field = shared;
-    const Bitmap frontier = shared.frontier_bits[course.side()];
+    const Bitmap frontier = shared.frontier_bits[course.side];
     std::uint32_t* const visited = field.own(field.seen).words();
     Mailer<MessageOf<K>, Room> mailer(crew, room);
     Intake<K> intake(crew, field, course, kernel);
@@ -139,7 +134,6 @@ struct PullOnce {
       const SubGroupMask open_words = group_ballot(crew, first_lanes(span.words), [&](unsigned i) {
         const bool open = open_lanes<K>(field, span.row(i)).any();
         if (!open && span.own) next.skip(span.first_word + i);
-        if (open && !runs_on_host) WordSearch<K>::prefetch_heads(field, span.row(i));
         return open;
       });
       // A CPU tries all the heads first, so that the rows that are needed have time to arrive.

@@ -53,6 +53,7 @@ struct PushOnce {
       const auto follow = [&](std::uint64_t arc, MessageOf<K> message) {
         const std::uint32_t column = field.out.columns[arc];
         if (looks_first && field.seen.test(column)) return;
+        if (mailer.alone && !looks_first) prefetch(field.out.offsets + column);
         if (!cross(kernel, field.out, arc, message)) return;
         if (!is_elsewhere(column)) return intake.deliver_once(index_of(column), message);
         if (field.seen.set(crew, column)) mailer.post(column, message);

@@ -35,13 +35,14 @@ struct Course {
   std::uint32_t size = 0;    ///< This rank's vertices in the frontier.
   std::uint32_t listed = 0;  ///< The grid row's, once they are listed for a push.
   std::uint32_t pile_size = 0;
-  std::uint8_t turn = 0;  ///< Modulo 6.
+  std::uint32_t side = 0;   ///< Which of the two lists or bitmaps holds the frontier.
+  std::uint32_t tally = 0;  ///< Which of the three is being written.
   std::uint8_t pile_side = 0;
   bool as_bits = false;
   bool everyone = false;  ///< Whether the frontier is all the vertices.
 
-  KOKKOS_FUNCTION unsigned side() const { return turn % 2; }
-  KOKKOS_FUNCTION unsigned next_side() const { return 1 - side(); }
+  KOKKOS_FUNCTION std::uint32_t next_side() const { return 1 - side; }
+  KOKKOS_FUNCTION std::uint32_t next_tally() const { return tally == 2 ? 0 : tally + 1; }
   KOKKOS_FUNCTION Step step() const { return {steps + 1, priority}; }
 };
 
@@ -79,10 +80,10 @@ struct Field {
   /// Whether some rows are so long that a push must divide its work by edge.
   KOKKOS_FUNCTION bool has_long_rows() const { return longest_row > 32; }
 
-  KOKKOS_FUNCTION Tally& tally(const Course& course) const { return tallies[course.turn % 3]; }
+  KOKKOS_FUNCTION Tally& tally(const Course& course) const { return tallies[course.tally]; }
   /// The rows that a push expands.
   KOKKOS_FUNCTION const std::uint32_t* listed_rows(const Course& course) const {
-    return layout.whole_rows() ? frontier_lists[course.side()] : row_list;
+    return layout.whole_rows() ? frontier_lists[course.side] : row_list;
   }
   KOKKOS_FUNCTION Bitmap own(Bitmap by_column) const {
     return by_column.from(layout.first_own_column);

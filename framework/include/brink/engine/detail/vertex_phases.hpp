@@ -83,7 +83,7 @@ struct Announce {
                                    const K& kernel, std::uint32_t first) {
     auto* const messages = static_cast<MessageOf<K>*>(field.row_messages);
     for_each_item(crew, course.size, [&](std::uint64_t i) {
-      const std::uint32_t index = field.frontier_lists[course.side()][i];
+      const std::uint32_t index = field.frontier_lists[course.side][i];
       field.row_list[first + i] = field.layout.first_own_row + index;
       messages[first + i] = message_from(kernel, field.layout.vertex(index));
     });
