@@ -11,7 +11,7 @@
 namespace brink {
 
 template <class Visit>
-void for_each_vertex(const Graph& graph, const VertexSet& vertices, const Visit& visit) {
+static void for_each_vertex(const Graph& graph, const VertexSet& vertices, const Visit& visit) {
   const Layout layout = graph.layout();
   const VertexSet::Members members = vertices.members();
   for_each_index(
@@ -26,7 +26,8 @@ void for_each_vertex(const Graph& graph, const Visit& visit) {
 
 /// The array of `value(v)`.
 template <class T, class Value>
-VertexArray<T> map_vertices(const Graph& graph, const std::string& label, const Value& value) {
+static VertexArray<T> map_vertices(const Graph& graph, const std::string& label,
+                                   const Value& value) {
   const auto array = graph.vertex_array<T>(label);
   for_each_vertex(
       graph, KOKKOS_LAMBDA(Vertex v) { array[v] = value(v); });
@@ -35,7 +36,7 @@ VertexArray<T> map_vertices(const Graph& graph, const std::string& label, const 
 
 /// The vertices for which `keep(v)` is true.
 template <class Keep>
-VertexSet filter_vertices(const Graph& graph, const Keep& keep) {
+static VertexSet filter_vertices(const Graph& graph, const Keep& keep) {
   const Layout layout = graph.layout();
   const auto kept = allocate<std::uint32_t>("brink::filtered", layout.owned);
   std::uint32_t count = 0;
@@ -77,7 +78,7 @@ struct Reducer {
 
 /// Collective. `value(v)` combined over the vertices, on every rank.
 template <class Combine, class T, class Value>
-T reduce_vertices(const Graph& graph, const VertexSet& vertices, const Value& value) {
+static T reduce_vertices(const Graph& graph, const VertexSet& vertices, const Value& value) {
   const Layout layout = graph.layout();
   const VertexSet::Members members = vertices.members();
   T own = identity_of<Combine, T>();

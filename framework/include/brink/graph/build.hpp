@@ -34,8 +34,8 @@ Graph graph_from_edges(const Comm& comm, const EdgeViews& edges, const BuildOpti
 /// From a square Kokkos Kernels `CrsMatrix`: entry (i, j) is an arc from i to j, and its value the
 /// weight. Each rank gives the next block of rows, with global column numbers.
 template <class CrsMatrix>
-Graph graph_from_matrix(const Comm& comm, const CrsMatrix& matrix, bool directed = true,
-                        const BuildOptions& options = {}) {
+static Graph graph_from_matrix(const Comm& comm, const CrsMatrix& matrix, bool directed = true,
+                               const BuildOptions& options = {}) {
   const std::uint64_t row_count = matrix.numRows();
   const std::uint64_t first_row = comm.sum_before(row_count);
   const auto sources = allocate<std::uint64_t>("brink::sources", matrix.nnz());

@@ -12,7 +12,7 @@ namespace brink {
 namespace detail {
 
 template <class T>
-std::vector<T> by_slot(const Numbering& numbering, const T* by_index) {
+static std::vector<T> by_slot(const Numbering& numbering, const T* by_index) {
   const std::uint32_t* const index_of_slot = numbering.index_of_slot.data();
   const auto values = allocate<T>("brink::by_slot", numbering.index_of_slot.size());
   for_each_index(

@@ -33,7 +33,7 @@ namespace detail {
 
 /// `values[index]` for each index, on the host.
 template <class T>
-std::vector<T> gather(const T* values, std::span<const std::uint32_t> indices) {
+static std::vector<T> gather(const T* values, std::span<const std::uint32_t> indices) {
   Array<std::uint32_t> buffer;
   const std::uint32_t* const wanted = staged(indices, buffer);
   const auto found = allocate<T>("brink::gathered", indices.size());

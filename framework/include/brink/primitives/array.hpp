@@ -59,8 +59,10 @@ void for_each_index(const std::string& label, std::uint64_t count, const Body& b
   Kokkos::parallel_for(label, IndexRange(0, count), body);
 }
 
+// A template that holds a KOKKOS_LAMBDA is static. nvcc sets such a lambda up once for each source
+// file, so a copy that the linker took from another file would call a null pointer.
 template <class T>
-void fill(T* data, std::size_t count, const T& value) {
+static void fill(T* data, std::size_t count, const T& value) {
   for_each_index(
       "brink::fill", count, KOKKOS_LAMBDA(std::uint64_t i) { data[i] = value; });
 }

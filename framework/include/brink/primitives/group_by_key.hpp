@@ -11,8 +11,9 @@ namespace brink {
 /// `place(i, position)` for each i, and returns where each key's run starts, and the end.
 /// `cursors` is scratch space that a caller can keep between calls.
 template <class Key, class Place>
-std::vector<std::uint64_t> group_by_key(std::uint64_t count, std::uint32_t keys, const Key& key,
-                                        const Place& place, Array<std::uint64_t>& cursors) {
+static std::vector<std::uint64_t> group_by_key(std::uint64_t count, std::uint32_t keys,
+                                               const Key& key, const Place& place,
+                                               Array<std::uint64_t>& cursors) {
   const std::uint64_t slices =
       runs_on_host ? concurrency() : greater<std::uint64_t>(count / greater(keys, 64U), 1);
   const std::uint64_t slice_size = divide_up(count, slices);

@@ -10,8 +10,8 @@ namespace brink {
 /// Sets `offsets[i]` to the sum of `length(j)` for j < i, for i up to and including `count`, and
 /// returns the whole sum. `length(i)` may read `offsets[i]`.
 template <class Length>
-std::uint64_t scan_offsets(const std::string& label, std::uint64_t* offsets, std::uint64_t count,
-                           const Length& length) {
+static std::uint64_t scan_offsets(const std::string& label, std::uint64_t* offsets,
+                                  std::uint64_t count, const Length& length) {
   Kokkos::parallel_scan(
       label, IndexRange(0, count + 1),
       KOKKOS_LAMBDA(std::uint64_t i, std::uint64_t & sum, bool final) {
