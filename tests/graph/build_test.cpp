@@ -107,8 +107,9 @@ TEST_CASE("bad edges and grids are refused on every rank") {
                  "7x11"));
   CHECK(contains(message_of([] { GridShape::parse("2x"); }), "not a grid"));
   CHECK(contains(message_of([] { load_graph(world(), "kronecker:41"); }), "memory"));
-  CHECK(GridShape::automatic(64).text() == "8x8");
-  CHECK(GridShape::automatic(24).text() == "6x4");
+  CHECK(GridShape::automatic(48).text() == "48x1");
+  CHECK(GridShape::automatic(64).text() == "32x2");
+  CHECK(GridShape::automatic(1024).text() == "128x8");
 }
 
 TEST_CASE("dealing is one to one, past 2^32 too") {

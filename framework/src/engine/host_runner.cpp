@@ -17,6 +17,13 @@ HostRunner::HostRunner(const Grid& grid, const Field& field, Post& post,
   for (unsigned i = 0; i < 3; ++i) clear(field.tallies + i);
 }
 
+std::uint32_t HostRunner::count_list(const Course& course) {
+  if (field_.layout.whole_rows()) return course.size;
+  const Region region("exchange");
+  list_sizes_ = grid_.row.comm().gather_all<std::uint64_t>(course.size);
+  return std::reduce(list_sizes_.begin(), list_sizes_.end());
+}
+
 Census HostRunner::census(const Course& course) const {
   if (grid_.all.size() == 1) return {course.size, course.listed_edges};
   const Region region("exchange");

@@ -11,7 +11,7 @@ struct GridShape {
 
   /// Reads "RxC".
   static GridShape parse(const std::string& text);
-  /// One column on few ranks, where it saves an exchange a step, and else the squarest shape.
+  /// The most columns that leave 16 times as many rows, and so one column below 64 ranks.
   static GridShape automatic(int ranks);
   /// `wanted` if it is given, which must then fit `ranks`, or else the automatic one.
   static GridShape chosen(const std::optional<GridShape>& wanted, int ranks);

@@ -86,12 +86,13 @@ class Driver {
     runner_.begin_level();
     const bool counted = !course_.as_bits && field_.has_long_rows();
     bool scanned = false;
-    if (!course_.as_bits) course_.listed = runner_.share_list(course_, kernel_);
+    if (!course_.as_bits) course_.listed = runner_.count_list(course_);
     if (counted) {
-      // A list so long that it will surely be pulled is not worth scanning.
+      // A list so long that it will surely be pulled is not worth sharing and scanning.
       const std::uint64_t likely = std::uint64_t{course_.listed} * plan_.grid_rows;
       scanned =
           course_.listed < 4096 || !model_.prefers_pull(likely, model_.likely_arcs(likely), false);
+      if (scanned) runner_.share_list(course_, kernel_);
       course_.listed_edges = scanned ? scan_list() : model_.likely_arcs(course_.listed);
     }
 
@@ -144,8 +145,9 @@ class Driver {
   BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION std::uint64_t push(bool scanned) {
     if (course_.as_bits) {
       runner_.template run<ListFrontier>(course_);
-      course_.listed = runner_.share_list(course_, kernel_);
+      course_.listed = runner_.count_list(course_);
     }
+    if (!scanned) runner_.share_list(course_, kernel_);
     if (field_.has_long_rows() && !scanned) course_.listed_edges = scan_list();
     return push_list();
   }

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <numeric>
+#include <vector>
 
 #include "brink/engine/detail/driver.hpp"
 #include "brink/engine/detail/post.hpp"
@@ -44,19 +45,21 @@ class HostRunner {
     return run_and_mail<Forward>(Along::column, course, kernel);
   }
 
-  /// Gives the grid row each other's frontier lists and messages, and returns their length.
+  /// The length of the grid row's frontier lists together.
+  std::uint32_t count_list(const Course& course);
+
+  /// Gives the grid row each other's lists and messages, once they are counted.
   template <class K>
-  std::uint32_t share_list(const Course& course, const K& kernel) {
-    if (field_.layout.whole_rows()) return course.size;
+  void share_list(const Course& course, const K& kernel) {
+    if (field_.layout.whole_rows()) return;
     const Region region("exchange");
     const GridLine& row = grid_.row;
-    const auto sizes = row.comm().gather_all<std::uint64_t>(course.size);
-    const std::uint32_t first = std::reduce(sizes.begin(), sizes.begin() + row.comm().rank());
+    const std::uint32_t first =
+        std::reduce(list_sizes_.begin(), list_sizes_.begin() + row.comm().rank());
     run<Announce>(course, kernel, first);
     auto* const messages = static_cast<MessageOf<K>*>(field_.row_messages);
-    row.concatenate(field_.row_list + first, field_.row_list, sizes);
-    row.concatenate(messages + first, messages, sizes);
-    return std::reduce(sizes.begin(), sizes.end());
+    row.concatenate(field_.row_list + first, field_.row_list, list_sizes_);
+    row.concatenate(messages + first, messages, list_sizes_);
   }
 
   /// Gives the grid column the frontier's bits and messages, and the grid row the closed set.
@@ -97,6 +100,7 @@ class HostRunner {
   const TraverseOptions& options_;
   bool letters_reach_all_;
   bool has_teams_ = concurrency() > 1;
+  std::vector<std::uint64_t> list_sizes_;
   std::chrono::steady_clock::time_point level_start_;
   std::uint64_t bytes_before_level_ = 0;
 };

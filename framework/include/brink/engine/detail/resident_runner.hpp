@@ -70,10 +70,9 @@ class ResidentRunner {
   }
   BRINK_CREW_FUNCTION std::uint64_t least(std::uint64_t own) const { return own; }
   BRINK_CREW_FUNCTION bool may_step(const Course&, std::uint64_t) const { return true; }
+  BRINK_CREW_FUNCTION std::uint32_t count_list(const Course& course) const { return course.size; }
   template <class K>
-  BRINK_CREW_FUNCTION std::uint32_t share_list(const Course& course, const K&) const {
-    return course.size;
-  }
+  BRINK_CREW_FUNCTION void share_list(const Course&, const K&) const {}
   template <class K>
   BRINK_CREW_FUNCTION void share_offers(const Course&) const {}
   template <class K>
