@@ -76,6 +76,22 @@ Placement placement_in(const VertexSpace& space) {
           static_cast<std::uint32_t>(space.numbering.dealing.slots(space.ids.size()))};
 }
 
+/// Sets `columns[i]` to the column of `number(i)`. Two short loops keep more of the table's cache
+/// misses in flight than one long one.
+template <class Number>
+void find_columns(const VertexSpace& space, const std::uint32_t* column_of_slot,
+                  std::uint64_t count, const Number& number, std::uint32_t* columns) {
+  const Placement placement = placement_in(space);
+  const Dealing dealing = space.numbering.dealing;
+  for_each_index(
+      "brink::column_slots", count, KOKKOS_LAMBDA(std::uint64_t i) {
+        columns[i] = placement.column_slot(dealing.seat(number(i)));
+      });
+  for_each_index(
+      "brink::slot_columns", count,
+      KOKKOS_LAMBDA(std::uint64_t i) { columns[i] = column_of_slot[columns[i]]; });
+}
+
 }  // namespace
 
 void bring_rows_home(const Grid& grid, const Dealing& dealing, std::vector<RowBlock>& blocks,
@@ -123,7 +139,14 @@ void place_rows(const VertexSpace& space, std::vector<RowBlock>& blocks,
   const Placement placement = placement_in(space);
   const Dealing dealing = space.numbering.dealing;
   const Atomics atomics;
-  const std::uint32_t* const table = column_of_slot.data();
+  // Where vertices are few beside the arcs, each one's column is found only once.
+  const bool by_number = space.layout.whole_rows() && adjacency.arcs > 2 * space.ids.size();
+  const auto column_of_number =
+      allocate<std::uint32_t>("brink::column_of_number", by_number ? space.ids.size() : 0);
+  std::uint32_t* const table = column_of_number.data();
+  find_columns(
+      space, column_of_slot.data(), column_of_number.size(),
+      KOKKOS_LAMBDA(std::uint64_t number) { return number; }, table);
   std::uint32_t* const columns = adjacency.columns.data();
   const ArcWeights weights = adjacency.weights();
   NumberStage vertex_stage;
@@ -132,17 +155,19 @@ void place_rows(const VertexSpace& space, std::vector<RowBlock>& blocks,
   Array<double> staged_weights;
   Array<std::uint32_t> found;
   for (RowBlock& block : blocks) {
-    // Two short loops keep more of the table's cache misses in flight than one long one.
     const NumberStage::Numbers neighbours = neighbour_stage(block.neighbours);
-    grow(found, "brink::row_columns", block.neighbours.size());
+    const std::uint64_t arcs = block.neighbours.size();
+    grow(found, "brink::row_columns", arcs);
     std::uint32_t* const listed = found.data();
-    for_each_index(
-        "brink::neighbour_slots", block.neighbours.size(), KOKKOS_LAMBDA(std::uint64_t arc) {
-          listed[arc] = placement.column_slot(dealing.seat(neighbours[arc]));
-        });
-    for_each_index(
-        "brink::neighbour_columns", block.neighbours.size(),
-        KOKKOS_LAMBDA(std::uint64_t arc) { listed[arc] = table[listed[arc]]; });
+    if (by_number) {
+      for_each_index(
+          "brink::neighbour_columns", arcs,
+          KOKKOS_LAMBDA(std::uint64_t arc) { listed[arc] = table[neighbours.low[arc]]; });
+    } else {
+      find_columns(
+          space, column_of_slot.data(), arcs,
+          KOKKOS_LAMBDA(std::uint64_t arc) { return neighbours[arc]; }, listed);
+    }
 
     std::vector<std::uint64_t> host_starts(block.lengths.size() + 1);
     std::inclusive_scan(block.lengths.begin(), block.lengths.end(), host_starts.begin() + 1);

@@ -37,6 +37,40 @@ Array<T> part_of(const Array<T>& all, const Slab& slab) {
   return Kokkos::subview(all, std::pair(slab.first_arc, slab.first_arc + slab.arcs));
 }
 
+std::uint64_t longest_of(const std::uint64_t* offsets, std::uint64_t rows) {
+  std::uint64_t longest = 0;
+  Kokkos::parallel_reduce(
+      "brink::longest_row", IndexRange(0, rows),
+      KOKKOS_LAMBDA(std::uint64_t row, std::uint64_t & most) {
+        most = greater(most, offsets[row + 1] - offsets[row]);
+      },
+      Kokkos::Max<std::uint64_t>(longest));
+  return longest;
+}
+
+/// Kokkos Kernels' radix sort takes 200 ns for a row, however short.
+constexpr std::uint64_t short_row = 16;
+
+void sort_short_rows(const Adjacency& adjacency, const Slab slab, bool weighted) {
+  const std::uint64_t* const offsets = adjacency.offsets.data() + slab.first_row;
+  std::uint32_t* const keys = adjacency.columns.data();
+  const ArcWeights weights = adjacency.weights();
+  for_each_index(
+      "brink::sort_short_rows", slab.rows, KOKKOS_LAMBDA(std::uint64_t row) {
+        for (std::uint64_t first = offsets[row], i = first + 1; i < offsets[row + 1]; ++i) {
+          const std::uint32_t key = keys[i];
+          const double weight = weights[i];
+          std::uint64_t at = i;
+          for (; at > first && keys[at - 1] > key; --at) {
+            keys[at] = keys[at - 1];
+            if (weighted) weights.set(at, weights[at - 1]);
+          }
+          keys[at] = key;
+          if (weighted) weights.set(at, weight);
+        }
+      });
+}
+
 struct MergeScratch {
   Array<std::uint64_t> sorted_offsets;
   Array<std::uint64_t> merged_offsets;
@@ -64,9 +98,13 @@ void merge_slab(Adjacency& adjacency, const Slab slab, const HubOrder order,
   for_each_index(
       "brink::slab_offsets", slab.rows + 1,
       KOKKOS_LAMBDA(std::uint64_t row) { sorted[row] = offsets[row] - slab.first_arc; });
-  sort_rows(Kokkos::subview(scratch.sorted_offsets, std::pair(0UL, slab.rows + 1)),
-            part_of(adjacency.columns, slab), part_of(adjacency.narrow_weights, slab),
-            part_of(adjacency.wide_weights, slab));
+  if (longest_of(sorted, slab.rows) <= short_row) {
+    sort_short_rows(adjacency, slab, weighted);
+  } else {
+    sort_rows(Kokkos::subview(scratch.sorted_offsets, std::pair(0UL, slab.rows + 1)),
+              part_of(adjacency.columns, slab), part_of(adjacency.narrow_weights, slab),
+              part_of(adjacency.wide_weights, slab));
+  }
 
   for_each_index(
       "brink::count_distinct", slab.rows, KOKKOS_LAMBDA(std::uint64_t row) {
@@ -135,20 +173,15 @@ void finish_rows(Adjacency& adjacency, const VertexSpace& space) {
   const Layout layout = space.layout;
   const Rows rows = adjacency.rows();
 
-  std::uint64_t longest = 0;
-  Kokkos::parallel_reduce(
-      "brink::longest_row", IndexRange(0, layout.row_count),
-      KOKKOS_LAMBDA(std::uint64_t row, std::uint64_t & most) {
-        most = greater(most, rows.length(row));
-      },
-      Kokkos::Max<std::uint64_t>(longest));
-  adjacency.longest_row = comm.max(longest);
+  adjacency.longest_row = comm.max(longest_of(rows.offsets, layout.row_count));
 
-  // The heads never take much more than a quarter of the room that the rows do.
+  // The heads never take much more than a quarter of the room that the rows do. Where there are
+  // hubs, they come first in each row, and a few heads decide.
   const std::uint64_t rows_in_use =
       greater<std::uint64_t>(space.connected_vertices * space.grid.shape.columns, 1);
-  const unsigned depth = std::clamp<std::uint64_t>(comm.sum(adjacency.arcs) / rows_in_use / 4, 1,
-                                                   LaneLists::most_depth);
+  const std::uint64_t mean_row = comm.sum(adjacency.arcs) / rows_in_use;
+  const unsigned depth = std::clamp<std::uint64_t>(
+      divide_up(mean_row, 4), 1, adjacency.longest_row > 8 * mean_row ? 4 : LaneLists::most_depth);
   adjacency.head_depth = depth;
   adjacency.heads = allocate<std::uint32_t>("brink::heads", std::size_t{depth} * layout.row_count);
   std::uint32_t* const heads = adjacency.heads.data();
