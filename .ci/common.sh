@@ -9,6 +9,8 @@ CMAKE_BUILD_PARALLEL_LEVEL=$(nproc)
 export CMAKE_BUILD_PARALLEL_LEVEL
 # Much of a test's time is MPI starting up, which leaves the cores idle.
 export CTEST_PARALLEL_LEVEL=2
+# Most of that is looking for network cards, which one machine does not need.
+export OMPI_MCA_pml=ob1
 
 # Installs those of the named packages that are missing.
 need() {

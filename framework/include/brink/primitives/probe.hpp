@@ -11,7 +11,7 @@ inline constexpr std::uint32_t no_index = ~std::uint32_t{0};
 /// Short lists of bit positions for 32 lanes: entry k of a lane is `entries[k * pitch + lane]`,
 /// and `no_index` past the lane's last entry.
 struct LaneLists {
-  static constexpr unsigned most_depth = 4;
+  static constexpr unsigned most_depth = runs_on_host ? 8 : 4;
 
   const std::uint32_t* entries;
   std::uint64_t pitch;

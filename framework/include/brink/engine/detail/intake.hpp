@@ -29,6 +29,14 @@ class Intake {
     if constexpr (Prioritised<K>) prefetch_to_write(field_.piled + index);
   }
 
+  /// The same for a word's vertices, if they are many. Eight are likely to share a cache line.
+  BRINK_CREW_FUNCTION void expect(std::uint32_t word, SubGroupMask lanes) const {
+    if (lanes.count() <= 4) return;
+    for (unsigned lane = 0; lane < word_bits; lane += 8) {
+      expect(word * word_bits + lesser<unsigned>(lane, lanes.find_high()));
+    }
+  }
+
   /// Whether the vertex belongs in the next frontier, where the caller then puts it.
   BRINK_CREW_FUNCTION bool receive(std::uint32_t index, const MessageOf<K>& message) {
     return kernel_.receive(field_.layout.vertex(index), message, step_) && is_due_now(index);

@@ -141,6 +141,7 @@ struct PullOnce {
       if constexpr (runs_on_host) {
         crew.for_each_lane(open_words, [&](unsigned i) {
           examined += searches[i].try_heads(crew, field, frontier, span.row(i));
+          if (span.own) intake.expect(span.first_word + i, word_mask(searches[i].found));
         });
       }
       for (SubGroupMask words = open_words; words.any(); words.reset_low()) {
