@@ -17,5 +17,5 @@ class Docs(unittest.TestCase):
 
     def test_links(self):
         for page in [PROJECT / "README.md", *(PROJECT / "docs").glob("*.md")]:
-            for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
+            for target in re.findall(r"\]\(([^)#: ]+)[)#]", page.read_text()):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")

@@ -46,10 +46,12 @@ class Intake {
     if (receive(index, message)) next_.append(index);
   }
 
-  /// Delivers the first message that a visit-once kernel's vertex gets, and drops the rest.
-  BRINK_CREW_FUNCTION void deliver_once(std::uint32_t index, const MessageOf<K>& message) {
-    if (!is_wanted(kernel_, field_.layout.vertex(index))) return;
-    if (field_.own(field_.seen).set(crew_, index)) deliver(index, message);
+  /// Delivers the first message that a visit-once kernel's vertex gets. False for the rest.
+  BRINK_CREW_FUNCTION bool deliver_once(std::uint32_t index, const MessageOf<K>& message) {
+    if (!is_wanted(kernel_, field_.layout.vertex(index))) return false;
+    if (!field_.own(field_.seen).set(crew_, index)) return false;
+    deliver(index, message);
+    return true;
   }
 
   /// Puts a vertex in the next frontier, or on the pile if its priority has not come.

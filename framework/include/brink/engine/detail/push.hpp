@@ -50,13 +50,19 @@ struct PushOnce {
     } else {
       // On a device, looking first would add a trip to memory to each of many short steps.
       const bool looks_first = runs_on_host || field.has_long_rows();
+      // The next step's row is fetched while the claim is under way.
+      const bool looks_ahead = mailer.alone && !looks_first;
       const auto follow = [&](std::uint64_t arc, MessageOf<K> message) {
         const std::uint32_t column = field.out.columns[arc];
         if (looks_first && field.seen.test(column)) return;
-        if (mailer.alone && !looks_first) prefetch(field.out.offsets + column);
         if (!cross(kernel, field.out, arc, message)) return;
-        if (!is_elsewhere(column)) return intake.deliver_once(index_of(column), message);
-        if (field.seen.set(crew, column)) mailer.post(column, message);
+        if (is_elsewhere(column)) {
+          if (field.seen.set(crew, column)) mailer.post(column, message);
+          return;
+        }
+        const std::uint64_t next_row = looks_ahead ? field.out.offsets[column] : 0;
+        const bool claimed = intake.deliver_once(index_of(column), message);
+        if (looks_ahead && claimed) prefetch(field.out.columns + next_row);
       };
       walk(
           mailer, [&](const Stretch& stretch) { rows.for_each_arc(stretch, follow); }, [] {});

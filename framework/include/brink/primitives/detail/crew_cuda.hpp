@@ -3,11 +3,12 @@
 // The Crew on CUDA: a group is a warp and a team is a block. Kokkos has no barrier across teams, so
 // the launches are CUDA's own, on Kokkos's stream and shown to its tools.
 
+#include <cooperative_groups.h>
+
 #include <Kokkos_Core.hpp>
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
-#include <cuda/atomic>
 #include <stdexcept>
 
 #include "brink/primitives/atomics.hpp"
@@ -23,39 +24,6 @@ class Crew;
 namespace detail {
 
 inline constexpr unsigned block_threads = 1024;
-
-/// The teams' arrivals at a barrier add up to 2^31, so the last one flips the top bit. Knowing that
-/// bit beforehand spares the wait for the addition's result, which CUDA's own barrier has.
-class TeamBarrier {
- public:
-  /// Before the first `wait` of a launch.
-  BRINK_CREW_FUNCTION static void join() {
-    if (threadIdx.x == 0) last_seen() = arrivals().load(cuda::memory_order_relaxed);
-  }
-
-  BRINK_CREW_FUNCTION static void wait() {
-    constexpr unsigned top = 1U << 31;
-    __syncthreads();
-    if (threadIdx.x == 0) {
-      const unsigned before = last_seen();
-      arrivals().fetch_add(blockIdx.x == 0 ? top - (gridDim.x - 1) : 1, cuda::memory_order_release);
-      while (((arrivals().load(cuda::memory_order_acquire) ^ before) & top) == 0) continue;
-      last_seen() = before ^ top;
-    }
-    __syncthreads();
-  }
-
- private:
-  // One counter serves, since all launches are on one stream.
-  BRINK_CREW_FUNCTION static cuda::atomic_ref<unsigned, cuda::thread_scope_device> arrivals() {
-    static unsigned count;
-    return cuda::atomic_ref<unsigned, cuda::thread_scope_device>(count);
-  }
-  BRINK_CREW_FUNCTION static unsigned& last_seen() {
-    __shared__ unsigned value;
-    return value;
-  }
-};
 
 template <class Phase, class... Arguments>
 __global__ __launch_bounds__(block_threads) void run_crew(const __grid_constant__ Crew crew,
@@ -88,7 +56,7 @@ class Crew : public Atomics {
 
   BRINK_CREW_FUNCTION void barrier() const {
     if (gridDim.x == 1) return __syncthreads();
-    detail::TeamBarrier::wait();
+    cooperative_groups::this_grid().sync();
   }
 
   template <class Visit>
@@ -180,7 +148,6 @@ class Crew : public Atomics {
 template <class Phase, class... Arguments>
 __global__ __launch_bounds__(detail::block_threads) void detail::run_crew(
     const __grid_constant__ Crew crew, const __grid_constant__ Arguments... all) {
-  TeamBarrier::join();
   Phase::run(crew, all...);
 }
 
