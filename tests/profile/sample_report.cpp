@@ -11,7 +11,7 @@ int main() {
   constexpr int slow_rank = 41;
   const std::string markup = "</script><!--<img src=x onerror=\"document.title='run'\">&amp;\xff";
 
-  Summary summary;
+  ProfileSummary summary;
   summary.ranks = ranks;
   for (const std::string& name : {std::string("read"), std::string("search"), markup}) {
     PhaseSummary& phase = summary.phases.emplace_back();

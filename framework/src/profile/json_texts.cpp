@@ -61,7 +61,7 @@ Json json_of(const std::vector<T>& items) {
   return list;
 }
 
-Json json_of(const Summary& summary) {
+Json json_of(const ProfileSummary& summary) {
   return {{"ranks", summary.ranks},
           {"wall_seconds", summary.wall_seconds},
           {"covered_share", summary.covered_share},
@@ -84,9 +84,9 @@ Json depth_bins(const std::vector<std::uint64_t>& histogram) {
 
 }  // namespace
 
-std::string json_text(const Summary& summary) { return dumped(json_of(summary), 1) + '\n'; }
+std::string json_text(const ProfileSummary& summary) { return dumped(json_of(summary), 1) + '\n'; }
 
-std::string trace_text(const Summary& summary) {
+std::string trace_text(const ProfileSummary& summary) {
   // A million events are written one by one: as a Json tree they would take a gigabyte.
   std::string text =
       fmt::format(R"({{"otherData":{{"cut":{}}},"traceEvents":[)", summary.spans_cut);
@@ -112,7 +112,7 @@ std::string trace_text(const Summary& summary) {
   return text + "\n]}\n";
 }
 
-std::string report_text(const Summary& summary, const RunDescription& run) {
+std::string report_text(const ProfileSummary& summary, const RunDescription& run) {
   Json data = json_of(summary);
   data["title"] = run.title;
   data["settings"] = Json::array();

@@ -109,7 +109,7 @@ ProfileTexts Profiler::finish(const RunDescription& run) {
     }
   }
 
-  Summary summary = summarize(comm, mine);
+  ProfileSummary summary = summarize(comm, mine);
   summary.levels = state->levels.summarize(comm, LevelTable::max_rows);
   const auto few_levels = state->levels.summarize(comm, level_rows_on_a_terminal);
   if (!comm.is_root()) return {};

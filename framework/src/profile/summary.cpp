@@ -63,7 +63,7 @@ PhaseSummary across_ranks(std::vector<PhaseTotals> by_rank) {
 }
 
 void list_phases(Id parent, int depth, std::vector<std::vector<PhaseTotals>>& totals,
-                 Summary& summary) {
+                 ProfileSummary& summary) {
   for (const Id id : summary.tree.children(parent)) {
     PhaseSummary& phase = summary.phases.emplace_back(across_ranks(std::move(totals[id])));
     phase.path = summary.tree.path(id);
@@ -90,8 +90,8 @@ TrafficMatrix gather_traffic(const Comm& comm, const std::vector<std::uint64_t>&
 
 }  // namespace
 
-Summary summarize(const Comm& comm, const RankProfile& mine) {
-  Summary summary;
+ProfileSummary summarize(const Comm& comm, const RankProfile& mine) {
+  ProfileSummary summary;
   summary.ranks = comm.size();
   summary.traffic = gather_traffic(comm, mine.bytes_to);
   summary.spans_cut = comm.any(mine.spans_cut);

@@ -36,7 +36,7 @@ struct TrafficMatrix {
 };
 
 /// The profile of all ranks.
-struct Summary {
+struct ProfileSummary {
   int ranks = 1;
   double wall_seconds = 0;           ///< The mean of the ranks.
   double covered_share = 0;          ///< The part of it inside top-level phases.
@@ -51,6 +51,6 @@ struct Summary {
 };
 
 /// Collective. The result is on rank 0, and has no levels yet.
-Summary summarize(const Comm& comm, const RankProfile& mine);
+ProfileSummary summarize(const Comm& comm, const RankProfile& mine);
 
 }  // namespace brink::detail

@@ -73,7 +73,7 @@ std::string level_table(const std::vector<LevelSummary>& levels) {
 
 }  // namespace
 
-std::string table_text(const Summary& summary, const std::vector<LevelSummary>& levels) {
+std::string table_text(const ProfileSummary& summary, const std::vector<LevelSummary>& levels) {
   std::string text;
   if (!summary.phases.empty()) text += phase_table(summary.phases) + '\n';
   if (!levels.empty()) text += level_table(levels) + '\n';

@@ -11,9 +11,9 @@
 namespace brink::detail {
 
 /// `levels` stands in for the summary's, which may be too many for a terminal.
-std::string table_text(const Summary& summary, const std::vector<LevelSummary>& levels);
-std::string json_text(const Summary& summary);
-std::string trace_text(const Summary& summary);
-std::string report_text(const Summary& summary, const RunDescription& run);
+std::string table_text(const ProfileSummary& summary, const std::vector<LevelSummary>& levels);
+std::string json_text(const ProfileSummary& summary);
+std::string trace_text(const ProfileSummary& summary);
+std::string report_text(const ProfileSummary& summary, const RunDescription& run);
 
 }  // namespace brink::detail
