@@ -63,6 +63,7 @@ class InboxWriter {
     Message& held = inbox_[column];
     if (!crew_.contended()) {
       held = Combine{}(held, message);
+      // NOLINTNEXTLINE(bugprone-branch-clone): discarded branches all look alike to it.
     } else if constexpr (std::is_same_v<Combine, Sum> && std::is_arithmetic_v<Message>) {
       crew_.fetch_add(&held, message);
     } else if constexpr (sizeof(Message) == 4 || sizeof(Message) == 8) {

@@ -138,11 +138,10 @@ struct PullOnce {
       });
       // A CPU tries all the heads first, so that the rows that are needed have time to arrive.
       WordSearch<K> searches[runs_on_host ? RowSpan::most_words : 1];
-      if constexpr (runs_on_host) {
-        crew.for_each_lane(open_words, [&](unsigned i) {
-          examined += searches[i].try_heads(crew, field, frontier, span.row(i));
-          if (span.own) intake.expect(span.first_word + i, word_mask(searches[i].found));
-        });
+      for (SubGroupMask words = open_words; runs_on_host && words.any(); words.reset_low()) {
+        const unsigned i = words.find_low();
+        examined += searches[i].try_heads(crew, field, frontier, span.row(i));
+        if (span.own) intake.expect(span.first_word + i, word_mask(searches[i].found));
       }
       for (SubGroupMask words = open_words; words.any(); words.reset_low()) {
         const unsigned i = words.find_low();
