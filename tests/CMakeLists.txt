@@ -1,5 +1,9 @@
 set(BRINK_TEST_RANKS 1 2 3 4 CACHE STRING "Rank counts at which the distributed tests run")
 
+# MPICH's ranks spin while they wait, so with more ranks than cores a test takes minutes.
+execute_process(COMMAND ${MPIEXEC_EXECUTABLE} --version OUTPUT_VARIABLE launcher ERROR_QUIET)
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+
 # Lets Open MPI run more ranks than cores, also as root. Other MPIs ignore these.
 set(mpi_environment
     OMPI_ALLOW_RUN_AS_ROOT=1
@@ -28,6 +32,9 @@ function(brink_test name)
   target_link_libraries(test_${name} PRIVATE brink_test_main ${arg_LIBRARIES})
   brink_warnings(test_${name})
   foreach(ranks IN LISTS arg_RANKS)
+    if(launcher MATCHES HYDRA AND ranks GREATER cores)
+      continue()
+    endif()
     add_test(NAME ${name}.${ranks} COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks}
                                            $<TARGET_FILE:test_${name}>)
     set_tests_properties(${name}.${ranks} PROPERTIES ENVIRONMENT "${mpi_environment}" TIMEOUT 600)

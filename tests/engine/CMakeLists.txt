@@ -1,4 +1,4 @@
-brink_test(engine SOURCES traverse_test.cpp LIBRARIES brink_test_graphs RANKS 1 2 3 4 6)
+brink_test(engine SOURCES traverse_test.cpp LIBRARIES brink_test_graphs RANKS ${BRINK_TEST_RANKS} 6)
 
 set(case 0)
 foreach(message "needs a `Combine`" "needs `bool receive" "optional kernel member is not const")
