@@ -83,6 +83,37 @@ struct Relax {
   }
 };
 
+struct CountArcs {
+  using Message = std::uint64_t;
+  using Combine = Sum;
+  VertexArray<std::uint64_t> count;
+
+  KOKKOS_FUNCTION Message send(Vertex) const { return 1; }
+  KOKKOS_FUNCTION bool receive(Vertex v, Message m, Step) const {
+    count[v] = m;
+    return false;
+  }
+};
+
+std::uint64_t arcs_pushed(const Graph& graph) {
+  const auto count = graph.vertex_array<std::uint64_t>("count", 0);
+  traverse(graph, VertexSet::all(graph), CountArcs{count}, {.direction = Direction::push});
+  return reduce_vertices<Sum, std::uint64_t>(
+      graph, KOKKOS_LAMBDA(Vertex v) { return count[v]; });
+}
+
+/// The first `arcs` of a complete graph on 4,097 vertices.
+Graph dense_graph(std::uint64_t arcs) {
+  const auto sources = allocate<std::uint64_t>("sources", arcs);
+  const auto targets = allocate<std::uint64_t>("targets", arcs);
+  for_each_index(
+      "ends", arcs, KOKKOS_LAMBDA(std::uint64_t i) {
+        sources[i] = i / 4097;
+        targets[i] = i % 4097;
+      });
+  return graph_from_edges(world(), {.sources = sources, .targets = targets, .vertices = 4097});
+}
+
 std::uint64_t count_at(const Graph& graph, const VertexSet& set, const VertexArray<double>& depth,
                        double wanted) {
   return reduce_vertices<Sum, std::uint64_t>(
@@ -215,4 +246,9 @@ TEST_CASE("graphs on two sub-communicators, and a traversal inside another, keep
            if (progress.steps() == 4) search(outer, outer_graph, {});
            return true;
          }});
+}
+
+TEST_CASE("a push takes every arc, also of more than a float can count") {
+  constexpr std::uint64_t arcs = (1 << 24) + 1;
+  if (world().size() == 1) CHECK(arcs_pushed(dense_graph(arcs)) == arcs);
 }

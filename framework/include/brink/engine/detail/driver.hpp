@@ -92,8 +92,12 @@ class Driver {
       const std::uint64_t likely = std::uint64_t{course_.listed} * plan_.grid_rows;
       scanned =
           course_.listed < 4096 || !model_.prefers_pull(likely, model_.likely_arcs(likely), false);
-      if (scanned) runner_.share_list(course_, kernel_);
-      course_.listed_edges = scanned ? scan_list() : model_.likely_arcs(course_.listed);
+      if (scanned) {
+        runner_.share_list(course_, kernel_);
+        course_.listed_edges = scan_list();
+      } else {
+        course_.listed_edges = static_cast<std::uint64_t>(model_.likely_arcs(course_.listed));
+      }
     }
 
     // A frontier that must be small is pushed unseen, and its size rides on the letters.
