@@ -2,6 +2,7 @@
 #include <set>
 
 #include "brink/graph/generators.hpp"
+#include "graph/host_sort.hpp"
 #include "support/reference.hpp"
 
 using namespace brink;
@@ -9,8 +10,7 @@ using namespace brink::test;
 
 namespace {
 
-/// The arcs that all ranks hold, which must not repeat.
-Neighbours stored_arcs(const Graph& graph) {
+std::vector<TestEdge> own_arcs(const Graph& graph) {
   std::vector<TestEdge> own;
   for (const RowBlock& block : prepared_rows(graph).out) {
     for (std::size_t row = 0, arc = 0; row < block.lengths.size(); ++row) {
@@ -20,20 +20,51 @@ Neighbours stored_arcs(const Graph& graph) {
       }
     }
   }
+  return own;
+}
+
+/// The arcs that all ranks hold, which must not repeat.
+Neighbours stored_arcs(const Graph& graph) {
   Neighbours out(graph.ids().size());
   std::size_t repeats = 0;
-  for (const TestEdge& arc : share_with_all<TestEdge>(graph.comm(), own).items) {
+  for (const TestEdge& arc : share_with_all<TestEdge>(graph.comm(), own_arcs(graph)).items) {
     repeats += !out[arc.source].emplace(arc.target, arc.weight).second;
   }
   CHECK(repeats == 0);
   return out;
 }
 
+/// Collective. A sum that any lost, added or changed arc changes.
+std::uint64_t checksum(const std::vector<TestEdge>& arcs) {
+  std::uint64_t sum = 0;
+  for (const auto& [source, target, weight] : arcs) {
+    sum += scramble(scramble(scramble(source) + target) + std::bit_cast<std::uint64_t>(weight));
+  }
+  return world().sum(sum);
+}
+
+/// The distinct arcs of an undirected graph whose source falls to this rank.
+std::vector<TestEdge> merged_share(const std::vector<TestEdge>& edges) {
+  std::vector<TestEdge> arcs;
+  for (const auto& [u, v, weight] : edges) {
+    for (const TestEdge arc : {TestEdge{u, v, weight}, TestEdge{v, u, weight}}) {
+      if (static_cast<int>(arc.source % world().size()) == world().rank()) arcs.push_back(arc);
+    }
+  }
+  const auto pair = [](const TestEdge& arc) { return arc.source << 32 | arc.target; };
+  std::sort(arcs.begin(), arcs.end(), [&](const TestEdge& a, const TestEdge& b) {
+    return pair(a) != pair(b) ? pair(a) < pair(b) : a.weight < b.weight;
+  });
+  arcs.erase(std::ranges::unique(arcs, {}, pair).begin(), arcs.end());
+  return arcs;
+}
+
 std::vector<TestEdge> all_edges(const Comm& comm, const GraphInput& input) {
   std::vector<TestEdge> own;
   for (const EdgeBlock& block : input.edges) {
     for (std::size_t i = 0; i < block.size(); ++i)
-      own.push_back({block.source(i), block.target(i), block.weights[i]});
+      own.push_back(
+          {block.source(i), block.target(i), block.weights.empty() ? 1 : block.weights[i]});
   }
   return share_with_all<TestEdge>(comm, own).items;
 }
@@ -66,6 +97,45 @@ TEST_CASE("prepared rows build the same graph on any grid, through small message
     CHECK((stored_arcs(again) == neighbours_of(sample)));
     CHECK((stored_arcs(again.reversed()) == neighbours_of(sample, true)));
   });
+}
+
+TEST_CASE("a graph of many loads is whole, however its blocks are cut and shared") {
+  const Generator generator =
+      GENERATE(Generator{"kronecker", 13, 2},
+               Generator{"kronecker", 13, 3, GeneratedWeights::whole}, Generator{"road", 17, 4});
+  GraphInput input = generate(world(), generator);
+  const std::vector<TestEdge> edges = all_edges(world(), input);
+
+  // Rank 0 has one long block and the last rank many short ones.
+  input.edges.clear();
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    const bool in_long_block = i < 70000;
+    if (world().rank() != (in_long_block ? 0 : world().size() - 1)) continue;
+    if (i == 0 || (!in_long_block && i % 5000 == 0)) input.edges.emplace_back();
+    input.edges.back().ends.push_back(edges[i].source);
+    input.edges.back().ends.push_back(edges[i].target);
+    if (input.reading.weighted) input.edges.back().weights.push_back(edges[i].weight);
+  }
+  const std::uint64_t expected = checksum(merged_share(edges));
+  for (const GridShape shape : grids_of(world())) {
+    INFO(generator.kind << " on " << shape.text());
+    CHECK(checksum(own_arcs(build_graph(world(), input, {shape, {}}))) == expected);
+  }
+}
+
+TEST_CASE("a CPU's row sort agrees with std::sort at every length and key width") {
+  std::mt19937_64 random(5);
+  for (const unsigned key_bits : {1U, 7U, 16U, 22U, 25U, 32U}) {
+    for (std::size_t length = 0; length < 6000; length += 1 + length / 8) {
+      std::vector<std::uint32_t> keys(length);
+      for (std::uint32_t& key : keys) key = random() >> (64 - key_bits);
+      std::vector<std::uint32_t> expected = keys;
+      std::sort(expected.begin(), expected.end());
+      detail::sort_keys(keys, std::vector<std::uint32_t>(length).data(), key_bits);
+      INFO(length << " keys of " << key_bits << " bits");
+      CHECK((keys == expected));
+    }
+  }
 }
 
 TEST_CASE("ids survive the way in and out, however sparse") {

@@ -1,16 +1,50 @@
 #include "brink/comm/machine.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <cstdlib>
+#include <string_view>
 #include <thread>
 
 #ifdef OPEN_MPI
 #include <mpi-ext.h>
 #endif
 
+#if defined(MPIX_CUDA_AWARE_SUPPORT) && MPIX_CUDA_AWARE_SUPPORT
+#define BRINK_MPI_KNOWS_CUDA
+#endif
+
 namespace brink {
+namespace {
+
+bool any_is_set(std::initializer_list<const char*> variables) {
+  return std::ranges::any_of(variables, [](const char* name) { return std::getenv(name); });
+}
+
+/// What the launcher says, if there is one. Only Open MPI's `mpirun` can say yes.
+bool on_one_machine() {
+  const char* const all = std::getenv("OMPI_COMM_WORLD_SIZE");
+  const char* const here = std::getenv("OMPI_COMM_WORLD_LOCAL_SIZE");
+  if (all != nullptr && here != nullptr) return std::string_view(all) == here;
+  return !any_is_set({"PMIX_RANK", "PMI_RANK", "SLURM_STEP_ID", "ALPS_APP_PE"});
+}
+
+/// Open MPI spends 0.2 s looking for network cards, and for a lone rank 0.1 s starting a daemon.
+[[maybe_unused]] void skip_needless_start() {
+  setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
+  if (!on_one_machine() || any_is_set({"OMPI_MCA_pml", "OMPI_MCA_btl", "OMPI_MCA_mtl"})) return;
+  // Both are set, since a site that uses neither may have turned off what the first needs.
+  setenv("OMPI_MCA_pml", "ob1", 0);
+  setenv("OMPI_MCA_btl", "^ofi,openib,portals4,uct,ugni,usnic", 0);
+}
+
+}  // namespace
 
 MpiSession::MpiSession() {
+  // A GPU's memory may travel best the way that the site has chosen, even within a machine.
+#ifndef BRINK_MPI_KNOWS_CUDA
+  skip_needless_start();
+#endif
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
 }
@@ -36,7 +70,7 @@ void MpiSession::abort(int status) const {
 }
 
 bool mpi_takes_cuda_memory() {
-#if defined(MPIX_CUDA_AWARE_SUPPORT) && MPIX_CUDA_AWARE_SUPPORT
+#ifdef BRINK_MPI_KNOWS_CUDA
   return MPIX_Query_cuda_support() == 1;
 #else
   return false;

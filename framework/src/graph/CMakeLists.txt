@@ -7,10 +7,13 @@ brink_layer(
   graph.cpp
   grid.cpp
   home_rows.cpp
+  host_sort.cpp
   kernels_sort.cpp
   lookup.cpp
   router.cpp
+  row_filler.cpp
   rows.cpp
+  slots.cpp
   survey.cpp
   vertex_order.cpp
   grid_shape.cpp

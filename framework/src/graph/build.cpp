@@ -10,6 +10,7 @@
 #include "brink/profile/region.hpp"
 #include "graph/home_rows.hpp"
 #include "graph/router.hpp"
+#include "graph/row_filler.hpp"
 #include "graph/rows.hpp"
 #include "graph/survey.hpp"
 #include "graph/vertex_order.hpp"
@@ -19,7 +20,9 @@ namespace {
 
 using detail::HubOrder;
 using detail::RoutedArcs;
+using detail::RoutedRows;
 using detail::Router;
+using detail::RowFiller;
 
 /// The out-arcs or the in-arcs while they are built.
 struct Side {
@@ -27,29 +30,17 @@ struct Side {
   Adjacency adjacency;
 };
 
-enum class Pass { count, fill };
-
-/// Calls `take(side, arcs)` for all the arcs that belong on this rank.
-template <class Take>
-void route_input(const Comm& comm, Router& router, GraphInput& input, std::vector<Side>& sides,
-                 Pass pass, Take take) {
-  const bool with_weights = pass == Pass::fill && input.reading.weighted;
-  input.edges.resize(comm.max<std::uint64_t>(input.edges.size()));
-  for (EdgeBlock& block : input.edges) {
-    router.load(block);
-    take(sides.front(), router.route(false, with_weights));
-    take(sides.back(), router.route(true, with_weights));
-    if (pass == Pass::fill) block = {};
-  }
-}
-
-void count_arcs(Side& side, const RoutedArcs routed) {
+void count_arcs(Side& side, const RoutedRows routed) {
   const Region region("count");
   const Atomics atomics;
   std::uint64_t* const lengths = side.by_slot.data();
   for_each_index(
-      "brink::count_arcs", routed.count,
-      KOKKOS_LAMBDA(std::uint64_t i) { atomics.fetch_add(lengths + routed.arcs[i].row, 1); });
+      "brink::count_arcs", routed.count, KOKKOS_LAMBDA(std::uint64_t i) {
+        constexpr std::uint64_t lookahead = 64;
+        if (runs_on_host && i + lookahead < routed.count)
+          prefetch_to_write(lengths + routed.rows[i + lookahead]);
+        atomics.fetch_add(lengths + routed.rows[i], 1);
+      });
 }
 
 Array<std::uint64_t> own_degrees(const Grid& grid, const std::vector<Side>& sides,
@@ -61,23 +52,6 @@ Array<std::uint64_t> own_degrees(const Grid& grid, const std::vector<Side>& side
       "brink::add_degrees", slots,
       KOKKOS_LAMBDA(std::uint64_t slot) { degrees[slot] += in_degrees[slot]; });
   return degrees;
-}
-
-/// For each slot of the line's ranks, its vertex's place under `order`, or `no_index`.
-Array<std::uint32_t> slot_table(const GridLine& line, const VertexSpace& space, bool as_keys) {
-  const auto index_of_slot = space.numbering.index_of_slot;
-  const std::uint64_t slots = index_of_slot.size();
-  const std::uint32_t rank = line.comm().rank();
-  const HubOrder order{static_cast<std::uint32_t>(line.size()), space.layout.stride};
-  const auto table = allocate<std::uint32_t>("brink::slot_table", slots * line.size());
-  for_each_index(
-      "brink::slot_table", slots, KOKKOS_LAMBDA(std::uint64_t slot) {
-        const std::uint32_t index = index_of_slot[slot];
-        const std::uint32_t place = as_keys ? order.key(rank, index) : rank * order.stride + index;
-        table[rank * slots + slot] = index == no_index ? no_index : place;
-      });
-  line.share_segments(table.data(), slots, slots);
-  return table;
 }
 
 void lay_out_rows(Side& side, const VertexSpace& space, const Array<std::uint32_t>& row_of_slot) {
@@ -99,26 +73,6 @@ void lay_out_rows(Side& side, const VertexSpace& space, const Array<std::uint32_
   detail::allocate_arcs(side.adjacency, space);
 }
 
-void place_arcs(Side& side, const RoutedArcs routed, const std::uint32_t* column_of_slot) {
-  const Region region("place");
-  const Atomics atomics;
-  std::uint64_t* const cursors = side.by_slot.data();
-  std::uint32_t* const columns = side.adjacency.columns.data();
-  const ArcWeights weights = side.adjacency.weights();
-  for_each_index(
-      "brink::place_arcs", routed.count, KOKKOS_LAMBDA(std::uint64_t i) {
-        constexpr std::uint64_t lookahead = 24;
-        if (runs_on_host && !atomics.contended() && i + 2 * lookahead < routed.count) {
-          prefetch(cursors + routed.arcs[i + 2 * lookahead].row);
-          prefetch(column_of_slot + routed.arcs[i + lookahead].column);
-          prefetch(columns + cursors[routed.arcs[i + lookahead].row]);
-        }
-        const std::uint64_t place = atomics.fetch_add(cursors + routed.arcs[i].row, 1);
-        columns[place] = column_of_slot[routed.arcs[i].column];
-        if (routed.weights != nullptr) weights.set(place, routed.weights[i]);
-      });
-}
-
 std::uint32_t checked_slots(const VertexSpace& space) {
   const std::uint64_t slots = space.numbering.dealing.slots(space.ids.size());
   const GridShape shape = space.grid.shape;
@@ -134,37 +88,59 @@ std::uint32_t checked_slots(const VertexSpace& space) {
 void lay_out(VertexSpace& space, std::vector<Side>& sides, std::uint32_t slots) {
   detail::order_vertices(space, own_degrees(space.grid, sides, slots));
   const Region region("offsets");
-  const auto row_of_slot = slot_table(space.grid.row, space, false);
+  const auto row_of_slot = detail::rows_of_slots(space);
   for (Side& side : sides) lay_out_rows(side, space, row_of_slot);
 }
 
-void build_from_edges(VertexSpace& space, GraphInput& input, std::vector<Side>& sides,
-                      std::uint32_t slots) {
-  const Grid& grid = space.grid;
-  {
-    Router router(grid, space.numbering.dealing, slots);
-    route_input(grid.all.comm(), router, input, sides, Pass::count, count_arcs);
-    lay_out(space, sides, slots);
-    const auto key_of_slot = slot_table(grid.column, space, true);
-    route_input(
-        grid.all.comm(), router, input, sides, Pass::fill,
-        [&](Side& side, RoutedArcs routed) { place_arcs(side, routed, key_of_slot.data()); });
+void fill_rows(const VertexSpace& space, Router& router, std::vector<EdgeBlock>& blocks,
+               std::vector<Side>& sides) {
+  std::vector<RowFiller> fillers;
+  fillers.reserve(sides.size());
+  for (const Side& side : sides) fillers.emplace_back(side.adjacency, side.by_slot);
+  // All ranks flush together, a little before they must, so that none waits for another.
+  const std::size_t spell =
+      greater(blocks.size() / (RowFiller::held_part(space.reading.weighted) + 1), 1UL);
+  for (std::size_t done = 1; done <= blocks.size(); ++done) {
+    router.route_arcs(std::exchange(blocks[done - 1], {}), [&](bool reverse, RoutedArcs arcs) {
+      (reverse ? fillers.back() : fillers.front()).add(arcs);
+    });
+    if (done % spell != 0 && done != blocks.size()) continue;
+    for (RowFiller& filler : fillers) filler.flush();
   }
-  const HubOrder order{static_cast<std::uint32_t>(grid.shape.rows), space.layout.stride};
-  for (Side& side : sides) detail::sort_and_merge(side.adjacency, order);
+}
+
+void build_from_edges(VertexSpace& space, std::vector<EdgeBlock>& blocks, std::vector<Side>& sides,
+                      std::uint32_t slots) {
+  blocks.resize(space.grid.all.comm().max<std::uint64_t>(blocks.size()));
+  {
+    Router router(space, blocks);
+    for (const EdgeBlock& block : blocks) {
+      router.route_rows(block, [&](bool reverse, RoutedRows rows) {
+        count_arcs(reverse ? sides.back() : sides.front(), rows);
+      });
+    }
+    lay_out(space, sides, slots);
+    fill_rows(space, router, blocks, sides);
+  }
+  const HubOrder order{static_cast<std::uint32_t>(space.grid.shape.rows), space.layout.stride};
+  for (Side& side : sides) {
+    side.by_slot = {};
+    Adjacency& adjacency = side.adjacency;
+    resolve_columns(space, adjacency.columns.data(), adjacency.arcs, detail::ColumnForm::hub_key);
+    sort_and_merge(adjacency, order);
+  }
 }
 
 void build_from_rows(VertexSpace& space, PreparedRows& prepared, std::vector<Side>& sides,
                      std::uint32_t slots) {
   const std::array rows{&prepared.out, &prepared.in};
   for (std::size_t i = 0; i < sides.size(); ++i) {
-    detail::bring_rows_home(space.grid, space.numbering.dealing, *rows[i], space.reading.weighted);
+    detail::bring_rows_home(space, *rows[i]);
     detail::count_rows(space, *rows[i], sides[i].by_slot);
   }
   lay_out(space, sides, slots);
-  const auto column_of_slot = slot_table(space.grid.column, space, false);
   for (std::size_t i = 0; i < sides.size(); ++i) {
-    detail::place_rows(space, *rows[i], sides[i].by_slot, column_of_slot, sides[i].adjacency);
+    detail::place_rows(space, *rows[i], std::exchange(sides[i].by_slot, {}), sides[i].adjacency);
   }
 }
 
@@ -193,9 +169,8 @@ Graph build_graph(const Comm& comm, GraphInput input, const BuildOptions& option
   if (input.prepared) {
     build_from_rows(*space, *input.prepared, sides, slots);
   } else {
-    build_from_edges(*space, input, sides, slots);
+    build_from_edges(*space, input.edges, sides, slots);
   }
-  for (Side& side : sides) side.by_slot = {};
   for (Side& side : sides) detail::finish_rows(side.adjacency, *space);
   Kokkos::fence();
   return {space, sides.front().adjacency, sides.back().adjacency, input.reading.directed};

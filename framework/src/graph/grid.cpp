@@ -51,10 +51,9 @@ void GridLine::exchange(std::vector<ConstBytes> outgoing, std::vector<Bytes> inc
 
 Array<std::uint64_t> GridLine::sum_segments(const std::uint64_t* all, std::size_t length) const {
   const int ranks = size();
-  std::vector<std::uint64_t> starts(ranks + 1);
-  for (int rank = 0; rank <= ranks; ++rank) starts[rank] = rank * length;
+  const std::vector<std::uint64_t> counts(ranks, length);
   const auto parts = allocate<std::uint64_t>("brink::segments", ranks * length);
-  all_to_all(all, starts, parts.data(), std::vector<std::uint64_t>(ranks, length));
+  all_to_all(all, counts, parts.data(), counts);
   if (ranks == 1) return parts;
 
   const auto sums = allocate<std::uint64_t>("brink::segment_sums", length);

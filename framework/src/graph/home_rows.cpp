@@ -5,6 +5,7 @@
 #include "brink/comm/parcels.hpp"
 #include "brink/profile/region.hpp"
 #include "graph/placement.hpp"
+#include "graph/slots.hpp"
 
 namespace brink::detail {
 namespace {
@@ -33,24 +34,22 @@ struct Shipment {
   }
 };
 
-void pack(const GridShape& shape, const Dealing& dealing, const RowBlock& block,
-          std::vector<Shipment>& shipments) {
+void pack(const VertexSpace& space, const RowBlock& block, std::vector<Shipment>& shipments) {
   for (Shipment& shipment : shipments) {
     shipment.pieces.clear();
     shipment.neighbours.clear();
     shipment.weights.clear();
   }
-  const Placement placement(shape, 0);
+  const Placement placement(space);
   for (std::size_t row = 0, arc = 0; row < block.lengths.size(); arc += block.lengths[row++]) {
-    const Seat source = dealing.seat(block.vertices[row]);
+    const ArcEnd source = placement(block.vertices[row]);
     const std::size_t end = arc + block.lengths[row];
-    if (shape.columns == 1) {
-      shipments[source.owner].add(block, row, arc, end);
+    if (space.grid.shape.columns == 1) {
+      shipments[source.grid_row].add(block, row, arc, end);
       continue;
     }
     for (std::size_t i = arc; i < end; ++i) {
-      shipments[placement.holder(source, dealing.seat(block.neighbours[i]))].add(block, row, i,
-                                                                                 i + 1);
+      shipments[holder(source, placement(block.neighbours[i]))].add(block, row, i, i + 1);
     }
   }
 }
@@ -71,34 +70,25 @@ RowBlock ship(const Comm& comm, const std::vector<Shipment>& shipments, bool wei
   return block;
 }
 
-Placement placement_in(const VertexSpace& space) {
-  return {space.grid.shape,
-          static_cast<std::uint32_t>(space.numbering.dealing.slots(space.ids.size()))};
-}
-
-/// Sets `columns[i]` to the column of `number(i)`. Two short loops keep more of the table's cache
-/// misses in flight than one long one.
-template <class Number>
-void find_columns(const VertexSpace& space, const std::uint32_t* column_of_slot,
-                  std::uint64_t count, const Number& number, std::uint32_t* columns) {
-  const Placement placement = placement_in(space);
-  const Dealing dealing = space.numbering.dealing;
+/// The column of every vertex number, in a grid of one column.
+Array<std::uint32_t> columns_by_number(const VertexSpace& space) {
+  const Placement placement(space);
+  const auto table = allocate<std::uint32_t>("brink::column_of_number", space.ids.size());
+  std::uint32_t* const columns = table.data();
   for_each_index(
-      "brink::column_slots", count, KOKKOS_LAMBDA(std::uint64_t i) {
-        columns[i] = placement.column_slot(dealing.seat(number(i)));
-      });
-  for_each_index(
-      "brink::slot_columns", count,
-      KOKKOS_LAMBDA(std::uint64_t i) { columns[i] = column_of_slot[columns[i]]; });
+      "brink::column_slots", table.size(),
+      KOKKOS_LAMBDA(std::uint64_t number) { columns[number] = placement(number).column_slot; });
+  resolve_columns(space, columns, table.size(), ColumnForm::column);
+  return table;
 }
 
 }  // namespace
 
-void bring_rows_home(const Grid& grid, const Dealing& dealing, std::vector<RowBlock>& blocks,
-                     bool weighted) {
+void bring_rows_home(const VertexSpace& space, std::vector<RowBlock>& blocks) {
   const Region region("route");
-  const Comm& comm = grid.all.comm();
-  bool strays = grid.shape.columns != 1;
+  const Comm& comm = space.grid.all.comm();
+  const Dealing& dealing = space.numbering.dealing;
+  bool strays = space.grid.shape.columns != 1;
   for (const RowBlock& block : blocks) {
     for (std::size_t row = 0; row < block.lengths.size() && !strays; ++row) {
       strays = static_cast<int>(dealing.seat(block.vertices[row]).owner) != comm.rank();
@@ -108,16 +98,15 @@ void bring_rows_home(const Grid& grid, const Dealing& dealing, std::vector<RowBl
   blocks.resize(comm.max<std::uint64_t>(blocks.size()));
   std::vector<Shipment> shipments(comm.size());
   for (RowBlock& block : blocks) {
-    pack(grid.shape, dealing, std::exchange(block, {}), shipments);
-    block = ship(comm, shipments, weighted);
+    pack(space, std::exchange(block, {}), shipments);
+    block = ship(comm, shipments, space.reading.weighted);
   }
 }
 
 void count_rows(const VertexSpace& space, const std::vector<RowBlock>& blocks,
                 const Array<std::uint64_t>& by_slot) {
   const Region region("count");
-  const Placement placement = placement_in(space);
-  const Dealing dealing = space.numbering.dealing;
+  const Placement placement(space);
   const Atomics atomics;
   NumberStage stage;
   Array<std::uint32_t> buffer;
@@ -126,27 +115,21 @@ void count_rows(const VertexSpace& space, const std::vector<RowBlock>& blocks,
     const std::uint32_t* const lengths = staged(std::span(block.lengths), buffer);
     for_each_index(
         "brink::count_rows", block.lengths.size(), KOKKOS_LAMBDA(std::uint64_t row) {
-          atomics.fetch_add(&by_slot[placement.row_slot(dealing.seat(vertices[row]))],
-                            lengths[row]);
+          atomics.fetch_add(&by_slot[placement(vertices[row]).row_slot], lengths[row]);
         });
   }
 }
 
 void place_rows(const VertexSpace& space, std::vector<RowBlock>& blocks,
-                const Array<std::uint64_t>& cursors, const Array<std::uint32_t>& column_of_slot,
-                const Adjacency& adjacency) {
+                const Array<std::uint64_t>& cursors, const Adjacency& adjacency) {
   const Region region("place");
-  const Placement placement = placement_in(space);
-  const Dealing dealing = space.numbering.dealing;
+  const Placement placement(space);
   const Atomics atomics;
   // Where vertices are few beside the arcs, each one's column is found only once.
-  const bool by_number = space.layout.whole_rows() && adjacency.arcs > 2 * space.ids.size();
-  const auto column_of_number =
-      allocate<std::uint32_t>("brink::column_of_number", by_number ? space.ids.size() : 0);
-  std::uint32_t* const table = column_of_number.data();
-  find_columns(
-      space, column_of_slot.data(), column_of_number.size(),
-      KOKKOS_LAMBDA(std::uint64_t number) { return number; }, table);
+  const bool by_number =
+      space.layout.whole_rows() && space.grid.all.comm().min(adjacency.arcs) > 2 * space.ids.size();
+  const auto column_of_number = by_number ? columns_by_number(space) : Array<std::uint32_t>();
+  const std::uint32_t* const table = column_of_number.data();
   std::uint32_t* const columns = adjacency.columns.data();
   const ArcWeights weights = adjacency.weights();
   NumberStage vertex_stage;
@@ -164,9 +147,10 @@ void place_rows(const VertexSpace& space, std::vector<RowBlock>& blocks,
           "brink::neighbour_columns", arcs,
           KOKKOS_LAMBDA(std::uint64_t arc) { listed[arc] = table[neighbours.low[arc]]; });
     } else {
-      find_columns(
-          space, column_of_slot.data(), arcs,
-          KOKKOS_LAMBDA(std::uint64_t arc) { return neighbours[arc]; }, listed);
+      for_each_index(
+          "brink::neighbour_slots", arcs, KOKKOS_LAMBDA(std::uint64_t arc) {
+            listed[arc] = placement(neighbours[arc]).column_slot;
+          });
     }
 
     std::vector<std::uint64_t> host_starts(block.lengths.size() + 1);
@@ -179,13 +163,14 @@ void place_rows(const VertexSpace& space, std::vector<RowBlock>& blocks,
           const std::uint64_t first = starts[row];
           const std::uint64_t length = starts[row + 1] - first;
           const std::uint64_t place =
-              atomics.fetch_add(&cursors[placement.row_slot(dealing.seat(vertices[row]))], length);
+              atomics.fetch_add(&cursors[placement(vertices[row]).row_slot], length);
           for (std::uint64_t i = 0; i < length; ++i) columns[place + i] = listed[first + i];
           for (std::uint64_t i = 0; given != nullptr && i < length; ++i)
             weights.set(place + i, given[first + i]);
         });
     block = {};
   }
+  if (!by_number) resolve_columns(space, columns, adjacency.arcs, ColumnForm::column);
 }
 
 }  // namespace brink::detail

@@ -10,16 +10,14 @@ namespace brink::detail {
 
 /// Collective. Cuts the rows at the grid's columns and sends each piece to the rank that will hold
 /// it. Rows that are there already, as after saving on the same grid of one column, stay put.
-void bring_rows_home(const Grid& grid, const Dealing& dealing, std::vector<RowBlock>& blocks,
-                     bool weighted);
+void bring_rows_home(const VertexSpace& space, std::vector<RowBlock>& blocks);
 
 /// Adds the lengths of the rows to `by_slot`, which counts slots through the grid row.
 void count_rows(const VertexSpace& space, const std::vector<RowBlock>& blocks,
                 const Array<std::uint64_t>& by_slot);
 
-/// Copies the rows to where `cursors` says, freeing each block.
+/// Collective. Copies the rows to where `cursors` says, freeing each block.
 void place_rows(const VertexSpace& space, std::vector<RowBlock>& blocks,
-                const Array<std::uint64_t>& cursors, const Array<std::uint32_t>& column_of_slot,
-                const Adjacency& adjacency);
+                const Array<std::uint64_t>& cursors, const Adjacency& adjacency);
 
 }  // namespace brink::detail

@@ -7,33 +7,44 @@
 
 namespace brink::detail {
 
-/// Where the arc between two seats lies on the grid.
+/// What a vertex adds to the place of an arc on the grid.
+struct ArcEnd {
+  /// These count slots, not yet vertex indices, through the grid row's and grid column's ranks.
+  std::uint32_t row_slot;
+  std::uint32_t column_slot;
+  std::uint32_t grid_row;
+  std::uint32_t top_rank;  ///< Of its grid column.
+};
+
+/// The rank that holds an arc.
+KOKKOS_INLINE_FUNCTION std::uint32_t holder(ArcEnd source, ArcEnd target) {
+  return target.top_rank + source.grid_row;
+}
+
+/// Finds the ArcEnd of a vertex number.
 class Placement {
  public:
-  Placement(const GridShape& shape, std::uint32_t slots)
-      : grid_rows_(shape.rows), slots_(slots), by_grid_rows_(shape.rows) {}
+  explicit Placement(const VertexSpace& space)
+      : dealing_(space.numbering.dealing),
+        grid_rows_(space.grid.shape.rows),
+        slots_(dealing_.slots(space.ids.size())),
+        one_column_(space.grid.shape.columns == 1),
+        by_grid_rows_(grid_rows_) {}
 
-  KOKKOS_FUNCTION std::uint32_t holder(Seat source, Seat target) const {
-    return grid_column(target) * grid_rows_ + grid_row(source);
-  }
-  /// These count slots, not yet vertex indices, through the grid row's and grid column's ranks.
-  KOKKOS_FUNCTION std::uint32_t row_slot(Seat source) const {
-    return grid_column(source) * slots_ + source.slot;
-  }
-  KOKKOS_FUNCTION std::uint32_t column_slot(Seat target) const {
-    return grid_row(target) * slots_ + target.slot;
+  KOKKOS_FUNCTION ArcEnd operator()(VertexNumber number) const {
+    const Seat seat = dealing_.seat(number);
+    if (one_column_) return {seat.slot, seat.owner * slots_ + seat.slot, seat.owner, 0};
+    const auto grid_column = static_cast<std::uint32_t>(by_grid_rows_.quotient(seat.owner));
+    const std::uint32_t grid_row = seat.owner - grid_column * grid_rows_;
+    return {grid_column * slots_ + seat.slot, grid_row * slots_ + seat.slot, grid_row,
+            seat.owner - grid_row};
   }
 
  private:
-  KOKKOS_FUNCTION std::uint32_t grid_column(Seat seat) const {
-    return by_grid_rows_.quotient(seat.owner);
-  }
-  KOKKOS_FUNCTION std::uint32_t grid_row(Seat seat) const {
-    return seat.owner - grid_column(seat) * grid_rows_;
-  }
-
+  Dealing dealing_;
   std::uint32_t grid_rows_;
   std::uint32_t slots_;
+  bool one_column_;
   Divider by_grid_rows_;
 };
 

@@ -1,82 +1,95 @@
 #include "graph/router.hpp"
 
-#include <numeric>
-
-#include "brink/primitives/group_by_key.hpp"
 #include "brink/profile/region.hpp"
 
 namespace brink::detail {
 namespace {
 
-struct Holder {
-  Placement placement;
-  const Seat* sources;  // These two take every other seat.
-  const Seat* targets;
+/// Lists the edges as arcs, and after them their reverses.
+void seat_edges(const Placement placement, const NumberStage::Numbers ends, std::uint64_t first,
+                std::uint64_t edges, SlotArc* arcs, std::uint32_t* holders) {
+  const Region region("route");
+  for_each_index(
+      "brink::seat_edges", edges, KOKKOS_LAMBDA(std::uint64_t i) {
+        const ArcEnd u = placement(ends[2 * (first + i)]);
+        const ArcEnd v = placement(ends[2 * (first + i) + 1]);
+        arcs[i] = {u.row_slot, v.column_slot};
+        arcs[edges + i] = {v.row_slot, u.column_slot};
+        holders[i] = holder(u, v);
+        holders[edges + i] = holder(v, u);
+      });
+}
 
-  KOKKOS_FUNCTION std::uint32_t operator()(std::uint64_t edge) const {
-    return placement.holder(sources[2 * edge], targets[2 * edge]);
+struct PackRow {
+  const SlotArc* arcs;
+  std::uint32_t* rows;
+
+  KOKKOS_FUNCTION void operator()(std::uint64_t i, std::uint64_t position) const {
+    prefetch_to_write(rows + position + 32);
+    rows[position] = arcs[i].row;
   }
-};
-
-struct PackArc {
-  Holder edges;
-  SlotArc* arcs;
-  const double* weights;
-  double* packed_weights;
-
-  KOKKOS_FUNCTION void operator()(std::uint64_t edge, std::uint64_t position) const {
-    arcs[position] = {edges.placement.row_slot(edges.sources[2 * edge]),
-                      edges.placement.column_slot(edges.targets[2 * edge])};
-    if (weights != nullptr) packed_weights[position] = weights[edge];
-  }
-  KOKKOS_FUNCTION void operator()(std::uint64_t edge) const { (*this)(edge, edge); }
+  KOKKOS_FUNCTION void operator()(std::uint64_t i) const { (*this)(i, i); }
 };
 
 }  // namespace
 
-Router::Router(const Grid& grid, Dealing dealing, std::uint32_t slots)
-    : grid_(grid), dealing_(dealing), placement_(grid.shape, slots) {}
-
-void Router::load(const EdgeBlock& block) {
-  const Region region("route");
-  edges_ = block.size();
-  weights_ = block.weights;
-  grow(ends_, "brink::seats", 2 * edges_ + 1);
-  const NumberStage::Numbers numbers = stage_(block.ends);
-  const Dealing dealing = dealing_;
-  Seat* const seats = ends_.data();
-  for_each_index(
-      "brink::seat_numbers", 2 * edges_,
-      KOKKOS_LAMBDA(std::uint64_t i) { seats[i] = dealing.seat(numbers[i]); });
+Router::Router(const VertexSpace& space, std::span<const EdgeBlock> blocks)
+    : ranks_(space.grid.all), placement_(space), weighted_(space.reading.weighted) {
+  for (const EdgeBlock& block : blocks)
+    longest_block_ = greater<std::uint64_t>(longest_block_, block.size());
+  longest_block_ = ranks_.comm().max(longest_block_);
 }
 
-RoutedArcs Router::route(bool reverse, bool with_weights) {
-  const Region region("route");
-  const int ranks = grid_.all.size();
-  grow(outgoing_, "brink::outgoing_arcs", edges_);
-  grow(outgoing_weights_, "brink::outgoing_weights", with_weights ? edges_ : 0);
-  const Holder holder{placement_, ends_.data() + (reverse ? 1 : 0),
-                      ends_.data() + (reverse ? 0 : 1)};
-  const PackArc pack{holder, outgoing_.data(),
-                     with_weights ? staged(weights_, staged_weights_) : nullptr,
-                     outgoing_weights_.data()};
-  if (ranks == 1) {
-    for_each_index("brink::pack_arcs", edges_, pack);
-    return {outgoing_.data(), with_weights ? outgoing_weights_.data() : nullptr, edges_};
+void Router::for_each_load(const EdgeBlock& block, bool with_weights, const Take<Load>& take) {
+  const NumberStage::Numbers ends = stage_(block.ends);
+  const double* const weights =
+      with_weights ? staged<double>(block.weights, staged_weights_) : nullptr;
+  const std::uint64_t most = Crossing::load_size(ranks_);
+  for (std::uint64_t goal = 0; goal < longest_block_; goal += most) {
+    const std::uint64_t first = lesser<std::uint64_t>(goal, block.size());
+    const std::uint64_t edges = lesser(most, block.size() - first);
+    grow(arcs_, "brink::loaded_arcs", 2 * edges);
+    grow(holders_, "brink::holders", 2 * edges);
+    seat_edges(placement_, ends, first, edges, arcs_.data(), holders_.data());
+    for (const bool reverse : {false, true}) {
+      const std::uint64_t skip = reverse ? edges : 0;
+      take(reverse, {holders_.data() + skip,
+                     {arcs_.data() + skip, weights != nullptr ? weights + first : nullptr, edges}});
+    }
   }
+}
 
-  const std::vector<std::uint64_t> starts = group_by_key(edges_, ranks, holder, pack, cursors_);
-  std::vector<std::uint64_t> counts(ranks);
-  for (int rank = 0; rank < ranks; ++rank) counts[rank] = starts[rank + 1] - starts[rank];
-  counts = grid_.all.comm().swap_counts(counts);
-  const std::uint64_t arriving = std::reduce(counts.begin(), counts.end());
-  // Spare room, so that blocks of about the same size share one allocation.
-  if (incoming_.size() < arriving) grow(incoming_, "brink::incoming_arcs", arriving + arriving / 4);
-  grid_.all.all_to_all(outgoing_.data(), starts, incoming_.data(), counts);
-  if (!with_weights) return {incoming_.data(), nullptr, arriving};
-  grow(incoming_weights_, "brink::incoming_weights", incoming_.size());
-  grid_.all.all_to_all(outgoing_weights_.data(), starts, incoming_weights_.data(), counts);
-  return {incoming_.data(), incoming_weights_.data(), arriving};
+RoutedArcs Router::send_arcs(const Load load) {
+  if (ranks_.size() == 1) return load.arcs;
+  const Region region("route");
+  const std::uint64_t count = load.arcs.count;
+  grow(arc_dock_.outgoing, "brink::outgoing", count);
+  grow(weight_dock_.outgoing, "brink::outgoing", weighted_ ? count : 0);
+  const PackArc pack{load.arcs, arc_dock_.outgoing.data(), weight_dock_.outgoing.data()};
+  const Crossing crossing(ranks_, {load.holders, count}, pack, scratch_);
+  return {crossing.carry(arc_dock_), weighted_ ? crossing.carry(weight_dock_) : nullptr,
+          crossing.arriving()};
+}
+
+RoutedRows Router::send_rows(const Load load) {
+  const Region region("route");
+  const std::uint64_t count = load.arcs.count;
+  grow(row_dock_.outgoing, "brink::outgoing", count);
+  const PackRow pack{load.arcs.arcs, row_dock_.outgoing.data()};
+  if (ranks_.size() == 1) {
+    for_each_index("brink::pack_rows", count, pack);
+    return {pack.rows, count};
+  }
+  const Crossing crossing(ranks_, {load.holders, count}, pack, scratch_);
+  return {crossing.carry(row_dock_), crossing.arriving()};
+}
+
+void Router::route_arcs(const EdgeBlock& block, const Take<RoutedArcs>& take) {
+  for_each_load(block, weighted_, [&](bool reverse, Load load) { take(reverse, send_arcs(load)); });
+}
+
+void Router::route_rows(const EdgeBlock& block, const Take<RoutedRows>& take) {
+  for_each_load(block, false, [&](bool reverse, Load load) { take(reverse, send_rows(load)); });
 }
 
 }  // namespace brink::detail

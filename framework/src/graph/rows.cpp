@@ -5,6 +5,7 @@
 
 #include "brink/primitives/scan.hpp"
 #include "brink/profile/region.hpp"
+#include "graph/host_sort.hpp"
 #include "graph/kernels_sort.hpp"
 
 namespace brink::detail {
@@ -51,7 +52,7 @@ std::uint64_t longest_of(const std::uint64_t* offsets, std::uint64_t rows) {
 /// Kokkos Kernels' radix sort takes 200 ns for a row, however short.
 constexpr std::uint64_t short_row = 16;
 
-void sort_short_rows(const Adjacency& adjacency, const Slab slab, bool weighted) {
+void sort_short_rows(const Adjacency& adjacency, const Slab slab) {
   const std::uint64_t* const offsets = adjacency.offsets.data() + slab.first_row;
   std::uint32_t* const keys = adjacency.columns.data();
   const ArcWeights weights = adjacency.weights();
@@ -63,10 +64,10 @@ void sort_short_rows(const Adjacency& adjacency, const Slab slab, bool weighted)
           std::uint64_t at = i;
           for (; at > first && keys[at - 1] > key; --at) {
             keys[at] = keys[at - 1];
-            if (weighted) weights.set(at, weights[at - 1]);
+            weights.set(at, weights[at - 1]);
           }
           keys[at] = key;
-          if (weighted) weights.set(at, weight);
+          weights.set(at, weight);
         }
       });
 }
@@ -81,7 +82,7 @@ struct MergeScratch {
 /// Sorts and merges one slab, and moves it down to begin at `adjacency.arcs`.
 void merge_slab(Adjacency& adjacency, const Slab slab, const HubOrder order,
                 MergeScratch& scratch) {
-  const bool weighted = adjacency.narrow_weights.size() + adjacency.wide_weights.size() != 0;
+  const bool weighted = adjacency.weighted();
   grow(scratch.sorted_offsets, "brink::sorted_offsets", slab.rows + 1);
   grow(scratch.merged_offsets, "brink::merged_offsets", slab.rows + 1);
   grow(scratch.columns, "brink::merged_columns", slab.arcs);
@@ -99,7 +100,13 @@ void merge_slab(Adjacency& adjacency, const Slab slab, const HubOrder order,
       "brink::slab_offsets", slab.rows + 1,
       KOKKOS_LAMBDA(std::uint64_t row) { sorted[row] = offsets[row] - slab.first_arc; });
   if (longest_of(sorted, slab.rows) <= short_row) {
-    sort_short_rows(adjacency, slab, weighted);
+    sort_short_rows(adjacency, slab);
+  } else if (runs_on_host && !weighted) {
+    const unsigned key_bits = highest_one(order.ranks * order.stride - 1) + 1;
+    for_each_on_host("brink::sort_keys", slab.rows, [=](std::uint64_t row) {
+      sort_keys({columns + offsets[row], columns + offsets[row + 1]}, merged_columns + sorted[row],
+                key_bits);
+    });
   } else {
     sort_rows(Kokkos::subview(scratch.sorted_offsets, std::pair(0UL, slab.rows + 1)),
               part_of(adjacency.columns, slab), part_of(adjacency.narrow_weights, slab),
@@ -148,7 +155,9 @@ void allocate_arcs(Adjacency& adjacency, const VertexSpace& space) {
     if (space.weights.single_precision) {
       adjacency.narrow_weights = allocate<float>("brink::weights", adjacency.arcs);
     } else {
-      adjacency.wide_weights = allocate<double>("brink::weights", adjacency.arcs);
+      // Huge pages would all be touched at once, before the input has been freed.
+      adjacency.wide_weights = Array<double>(
+          Kokkos::view_alloc(Kokkos::WithoutInitializing, "brink::weights"), adjacency.arcs);
     }
   });
 }

@@ -5,24 +5,9 @@
 #include <cstdint>
 
 #include "brink/graph/graph.hpp"
+#include "graph/slots.hpp"
 
 namespace brink::detail {
-
-/// Rows are sorted by a key that takes the column's ranks in turn, since each rank has numbered its
-/// own hubs first.
-struct HubOrder {
-  std::uint32_t ranks;
-  std::uint32_t stride;
-  Divider by_ranks{ranks};
-
-  KOKKOS_FUNCTION std::uint32_t key(std::uint32_t rank, std::uint32_t index) const {
-    return index * ranks + rank;
-  }
-  KOKKOS_FUNCTION std::uint32_t column(std::uint32_t key) const {
-    const auto index = static_cast<std::uint32_t>(by_ranks.quotient(key));
-    return (key - index * ranks) * stride + index;
-  }
-};
 
 /// Collective. Makes room for `adjacency.arcs` columns and, if the graph has them, weights.
 void allocate_arcs(Adjacency& adjacency, const VertexSpace& space);

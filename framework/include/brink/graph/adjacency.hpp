@@ -52,6 +52,7 @@ struct Adjacency {
   std::uint64_t arcs = 0;         ///< On this rank.
   std::uint64_t longest_row = 0;  ///< On any rank.
 
+  bool weighted() const { return narrow_weights.size() + wide_weights.size() != 0; }
   ArcWeights weights() const {
     return {narrow_weights.size() != 0 ? narrow_weights.data() : nullptr,
             wide_weights.size() != 0 ? wide_weights.data() : nullptr};

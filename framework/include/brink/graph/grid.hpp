@@ -22,15 +22,16 @@ class GridLine {
   /// `Comm::exchange` for spans that kernels use.
   void exchange(std::vector<ConstBytes> outgoing, std::vector<Bytes> incoming) const;
 
-  /// Sends `items[starts[r], starts[r + 1])` to each rank r and receives `counts[r]` items from it.
+  /// Sends the next `sending[r]` of `items` to each rank r and receives `arriving[r]` from it.
   template <class T>
-  void all_to_all(const T* items, std::span<const std::uint64_t> starts, T* received,
-                  std::span<const std::uint64_t> counts) const {
-    std::vector<ConstBytes> outgoing(size());
-    for (int rank = 0; rank < size(); ++rank) {
-      outgoing[rank] = std::as_bytes(std::span(items + starts[rank], items + starts[rank + 1]));
+  void all_to_all(const T* items, std::span<const std::uint64_t> sending, T* received,
+                  std::span<const std::uint64_t> arriving) const {
+    std::vector<ConstBytes> outgoing;
+    for (const std::uint64_t count : sending) {
+      outgoing.push_back(std::as_bytes(std::span(items, count)));
+      items += count;
     }
-    exchange(std::move(outgoing), end_to_end(received, counts));
+    exchange(std::move(outgoing), end_to_end(received, arriving));
   }
 
   /// Puts the ranks' `counts[r]` items end to end in `all`.

@@ -59,6 +59,14 @@ void for_each_index(const std::string& label, std::uint64_t count, const Body& b
   Kokkos::parallel_for(label, IndexRange(0, count), body);
 }
 
+/// For work on a CPU whose parts differ much in size.
+template <class Body>
+void for_each_on_host(const std::string& label, std::uint64_t count, const Body& body) {
+  using Range =
+      Kokkos::RangePolicy<Kokkos::DefaultHostExecutionSpace, Kokkos::Schedule<Kokkos::Dynamic>>;
+  Kokkos::parallel_for(label, Range(0, count), body);
+}
+
 // A template that holds a KOKKOS_LAMBDA is static. nvcc sets such a lambda up once for each source
 // file, so a copy that the linker took from another file would call a null pointer.
 template <class T>
