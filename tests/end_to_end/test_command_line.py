@@ -30,6 +30,9 @@ class CommandLine(BrinkTest):
         rows = self.table(3, "bfs", KNIGHT, "--source", "a1", "--sources", "ids.txt")
         self.assertEqual(list(rows[0]), ["source", "vertex", "depth", "parent"])
         self.assertEqual([row["source"] for row in rows], ["a1"] * 64 + ["h8"] * 64 + ["b1"] * 64)
+        (self.folder / "ids.txt").write_text("h8\n\nz9\n")
+        self.assert_refused(2, ["bfs", KNIGHT, "--source", "a1", "--sources", "ids.txt"],
+                            "ids.txt: line 3: source z9 is not a vertex")
 
     def test_generate_convert_and_snapshot_keep_the_graph(self):
         self.run_brink(2, "generate", "kronecker", "--scale", 9, "--weights", "--output", "k.mtx")

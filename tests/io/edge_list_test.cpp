@@ -162,12 +162,22 @@ TEST_CASE("a list of several blocks keeps its edges when a name comes last") {
   }));
 }
 
+TEST_CASE("fields past the header are ignored, unless they could be thousands") {
+  ReadOptions chosen;
+  chosen.source_column = "1";
+  const Arcs expected = edges_of(read_text("g.el", "1 2\n2 1\n"));
+  CHECK(edges_of(read_text("g.csv", "a,b\n1,2,100\n2,1,250\n")) == expected);
+  CHECK(edges_of(read_text("g.csv", "a,b\n1,2\n2,1,25\n")) == expected);
+  CHECK(edges_of(read_text("g.csv", "a,b\n1,2\n2,1,250\n", chosen)) == expected);
+}
+
 TEST_CASE("a list of ids is read line by line") {
   const Scratch scratch;
   const std::string path = scratch.write("ids",
                                          "\xEF\xBB\xBF"
                                          "007\r\n\r\n# remark\r\n Ada Lund \r\"Lund, Eli\"\n#tag");
-  CHECK(read_id_list(world(), path) ==
-        std::vector<std::string>{"007", "Ada Lund", "Lund, Eli", "#tag"});
+  const IdList list = read_id_list(world(), path);
+  CHECK(list.ids == std::vector<std::string>{"007", "Ada Lund", "Lund, Eli", "#tag"});
+  CHECK(list.lines == std::vector<std::uint64_t>{1, 4, 5, 6});
   CHECK(contains(message_of([&] { read_id_list(world(), scratch.write("ids", "\n")); }), "no id"));
 }

@@ -80,6 +80,13 @@ TEST_CASE("what is written reads back as the same graph") {
         simplified(weighted ? arcs : without_weights(arcs), directed));
 }
 
+TEST_CASE("a table of ids from an earlier conversion is pointed out") {
+  const Scratch scratch;
+  const std::string path = scratch.path("g.mtx");
+  CHECK(contains(save(read_text("g.el", "5 900\n"), path), "their ids are in"));
+  CHECK(contains(save(read_text("g.el", "1 2\n"), path), "g.mtx.ids.csv is older"));
+}
+
 TEST_CASE("vertices without edges survive an edge list") {
   const std::string name = GENERATE("g.el", "g.csv");
   const std::string entries = GENERATE("9 9 0\n", "9 9 2\n2 3\n3 5\n");

@@ -38,15 +38,19 @@ const Graph& Job::load(const std::function<void(const GraphInput&)>& inspect) {
   if (!settings_.output.empty()) {
     table_ = std::make_unique<TableWriter>(comm_, settings_.output, settings_.inputs());
   }
-  if (!settings_.sources_file.empty()) {
-    const std::vector<std::string> listed = read_id_list(comm_, settings_.sources_file);
-    settings_.sources.insert(settings_.sources.end(), listed.begin(), listed.end());
-  }
+  const std::string& file = settings_.sources_file;
+  const IdList listed = file.empty() ? IdList{} : read_id_list(comm_, file);
+  const std::size_t given = settings_.sources.size();
+  settings_.sources.insert(settings_.sources.end(), listed.ids.begin(), listed.ids.end());
   GraphInput input = read();
   // A mistyped source should not have to wait for the build.
   const std::vector<VertexNumber> numbers = input.ids.numbers(settings_.sources);
-  if (const auto unknown = std::ranges::find(numbers, no_vertex_number); unknown != numbers.end()) {
-    throw not_a_vertex("source " + settings_.sources[unknown - numbers.begin()], input.reading);
+  const std::size_t unknown = std::ranges::find(numbers, no_vertex_number) - numbers.begin();
+  if (unknown != numbers.size()) {
+    const std::string place =
+        unknown < given ? ""
+                        : file + ": line " + std::to_string(listed.lines[unknown - given]) + ": ";
+    throw not_a_vertex(place + "source " + settings_.sources[unknown], input.reading);
   }
   if (inspect) inspect(input);
   return build(std::move(input));

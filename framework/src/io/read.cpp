@@ -70,7 +70,7 @@ GraphInput read_graph(const Comm& comm, const std::vector<std::string>& paths,
   return graph;
 }
 
-std::vector<std::string> read_id_list(const Comm& comm, const std::string& path) {
+IdList read_id_list(const Comm& comm, const std::string& path) {
   constexpr std::size_t longest = std::size_t{1} << 30;
   io::Progress silent(false);
   io::Input input(comm, path, silent);
@@ -80,16 +80,17 @@ std::vector<std::string> read_id_list(const Comm& comm, const std::string& path)
   }
   io::refuse_non_text({text, input.name(), ""});
 
-  std::vector<std::string> ids;
+  IdList list;
   io::Fields fields;
   for (io::Lines lines(text); lines.next_content("");) {
     const std::string_view line = lines.text();
     if (line == "#" || line.starts_with("# ")) continue;
     fields.split(line, io::blanks);
-    ids.emplace_back(line[0] == '"' && fields.size() == 1 ? fields[0] : line);
+    list.lines.push_back(lines.number());
+    list.ids.emplace_back(line[0] == '"' && fields.size() == 1 ? fields[0] : line);
   }
-  if (ids.empty()) io::refuse(input.name(), "it holds no id");
-  return ids;
+  if (list.ids.empty()) io::refuse(input.name(), "it holds no id");
+  return list;
 }
 
 }  // namespace brink

@@ -24,6 +24,12 @@ inline bool is_integer(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, is_digit);
 }
 
+/// Whether two fields could be one number, cut at a comma before its thousands.
+inline bool are_thousands(std::string_view first, std::string_view second) {
+  return first.size() <= 3 && is_integer(first) && first[0] != '0' && second.size() == 3 &&
+         std::ranges::all_of(second, is_digit);
+}
+
 inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
   return std::ranges::find(words, word) != words.end();
 }

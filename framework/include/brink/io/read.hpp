@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -35,7 +36,12 @@ std::vector<std::string> input_formats();
 GraphInput read_graph(const Comm& comm, const std::vector<std::string>& paths,
                       const ReadOptions& options = {});
 
+struct IdList {
+  std::vector<std::string> ids;
+  std::vector<std::uint64_t> lines;  ///< Of each id, for messages.
+};
+
 /// Collective. The vertex ids in a text file, one a line, on every rank.
-std::vector<std::string> read_id_list(const Comm& comm, const std::string& path);
+IdList read_id_list(const Comm& comm, const std::string& path);
 
 }  // namespace brink

@@ -1,31 +1,11 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <cstring>
 
 #include "brink/primitives/crew.hpp"
 
 namespace brink {
-
-namespace detail {
-
-struct ByteLanes {
-  std::uint32_t lanes[8];
-  std::uint32_t count;
-};
-
-inline constexpr auto lanes_of_byte = [] {
-  std::array<ByteLanes, 256> table{};
-  for (unsigned byte = 0; byte < table.size(); ++byte) {
-    for (unsigned lane = 0; lane < 8; ++lane) {
-      if ((byte >> lane & 1) != 0) table[byte].lanes[table[byte].count++] = lane;
-    }
-  }
-  return table;
-}();
-
-}  // namespace detail
 
 /// One thread's way to append to a list that the whole crew fills. A warp reserves room once for
 /// its ballot, and a CPU thread once for a batch.
@@ -50,20 +30,17 @@ class ListWriter {
     }
   }
 
-  /// Appends `first + lane` for the set lanes.
+  /// Appends `first + lane` for the set lanes. A whole group calls it together.
   BRINK_CREW_FUNCTION void append(SubGroupMask lanes, std::uint32_t first) {
-#ifdef KOKKOS_ENABLE_CUDA
-    crew_.for_each_lane(lanes, [&](unsigned lane) { append(first + lane); });
-#else
     if (lanes.none()) return;
-    if (waiting_ + word_bits >= batch_size) flush();
-    // A byte's lanes go in as whole vectors, and the next byte's overwrite the spare elements.
-    for (unsigned shift = 0; shift < word_bits; shift += 8) {
-      const detail::ByteLanes& set = detail::lanes_of_byte[word_of(lanes) >> shift & 0xff];
-      for (unsigned k = 0; k < 8; ++k) batch_[waiting_ + k] = first + shift + set.lanes[k];
-      waiting_ += set.count;
+    if constexpr (Crew::group_size == 1) {
+      if (waiting_ + word_bits >= batch_size) flush();
+      crew_.list_lanes(lanes, first, batch_ + waiting_);
+      waiting_ += lanes.count();
+    } else {
+      const std::uint32_t start = crew_.lane() == 0 ? crew_.fetch_add(length_, lanes.count()) : 0;
+      crew_.list_lanes(lanes, first, list_ + crew_.value_in_lane(start, 0));
     }
-#endif
   }
 
  private:

@@ -1,11 +1,9 @@
 #include "io/ids/edge_sink.hpp"
 
 #include <algorithm>
-
 #include <utility>
 
 #include "brink/profile/region.hpp"
-#include "io/ids/odd_ids.hpp"
 #include "io/ids/share.hpp"
 #include "io/pages.hpp"
 #include "io/refuse.hpp"
@@ -110,7 +108,7 @@ std::vector<EdgeBlock> EdgeSink::take_blocks() {
   return std::exchange(blocks_, {});
 }
 
-Dictionary EdgeSink::number_ids(const Comm& comm, const std::string& name) {
+Dictionary EdgeSink::number_ids(const Comm& comm, const IdOrigin& origin) {
   const Region region("number ids");
   if (!comm.any(has_names_)) return Dictionary::of_integers(comm, blocks_);
   comm.agree([&] { has_names_ ? flush_names() : switch_to_names(); });
@@ -125,7 +123,7 @@ Dictionary EdgeSink::number_ids(const Comm& comm, const std::string& name) {
     names = {};
     return number_keys(comm, IdKind::signed_keys, std::move(keys), blocks_);
   }
-  refuse_damaged_numbers(comm, names, name);
+  refuse_damaged_numbers(comm, names, origin);
   return number_keys(comm, IdKind::names, std::move(names), blocks_);
 }
 

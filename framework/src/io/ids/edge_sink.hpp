@@ -9,6 +9,7 @@
 #include "brink/io/dictionary.hpp"
 #include "brink/io/edge_block.hpp"
 #include "io/ids/id_table.hpp"
+#include "io/ids/odd_ids.hpp"
 
 namespace brink::io {
 
@@ -33,8 +34,8 @@ class EdgeSink {
 
   /// The blocks, where the ends were given as vertex numbers.
   std::vector<EdgeBlock> take_blocks();
-  /// Collective. Turns the ends from ids into vertex numbers. `name` is for messages.
-  Dictionary number_ids(const Comm& comm, const std::string& name);
+  /// Collective. Turns the ends from ids into vertex numbers.
+  Dictionary number_ids(const Comm& comm, const IdOrigin& origin);
   std::span<EdgeBlock> blocks() { return blocks_; }
 
  private:

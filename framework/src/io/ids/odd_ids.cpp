@@ -53,20 +53,26 @@ std::string least_passing(const Comm& comm, const Strings& names, Test test) {
 
 }  // namespace
 
-void refuse_damaged_numbers(const Comm& comm, const Strings& names, const std::string& file) {
+void refuse_damaged_numbers(const Comm& comm, const Strings& names, const IdOrigin& origin) {
   if (!all_pass(comm, names,
                 [](std::string_view name) { return is_whole(name) || is_stray(name); }) ||
       all_pass(comm, names, is_stray)) {
     return;
   }
-  if (const std::string stray = least_passing(comm, names, is_stray); !stray.empty()) {
-    refuse(file, "the ids are numbers, but one is {}: mend or remove its rows", shown(stray));
+  // The first name is nearly always the damaged one, and only its line is known.
+  const auto example = [&](auto test) {
+    return !origin.first_name.empty() && test(origin.first_name)
+               ? std::pair(origin.first_name, origin.first_name_place)
+               : std::pair(least_passing(comm, names, test), origin.input);
+  };
+  if (const auto [stray, place] = example(is_stray); !stray.empty()) {
+    refuse(place, "the ids are numbers, but one is {}: mend or remove its rows", shown(stray));
   }
   // A data frame turns one column into `2.0`, or `1e+05`, and leaves the other. Read as names,
   // that would quietly split each vertex in two.
-  const std::string formatted = least_passing(comm, names, is_formatted);
+  const auto [formatted, place] = example(is_formatted);
   if (!formatted.empty() && !all_pass(comm, names, is_formatted)) {
-    refuse(file, "some ids are plain integers and some are written like {}: save them all one way",
+    refuse(place, "some ids are plain integers and some are written like {}: save them all one way",
            shown(formatted));
   }
 }

@@ -32,6 +32,7 @@ class ColumnChooser {
       rows_ = rows_.subspan(1);
       choose_named_columns(first);
       layout_.number_column = number_column();
+      layout_.thousands_possible = thousands_possible();
     } else {
       first.place.start_body_here(layout_);
       choose_bare_columns();
@@ -214,6 +215,17 @@ class ColumnChooser {
     return std::nullopt;
   }
 
+  /// Where every row is wider than the header, only a group like 003 speaks against an extra
+  /// column.
+  bool thousands_possible() const {
+    if (layout_.syntax.separator != ',' || !options_.source_column.empty()) return false;
+    return std::ranges::any_of(rows_, [&](const Row& row) {
+      const std::string_view group = row[layout_.source + 1];
+      return row.cells.size() <= layout_.width ||
+             (are_thousands(row[layout_.source], group) && group[0] == '0');
+    });
+  }
+
   void choose_bare_columns() {
     first_text_ = rows_[0].place.text();
     if (earlier_ &&
@@ -224,6 +236,7 @@ class ColumnChooser {
       layout_.weight = earlier_->weight;
       layout_.width = earlier_->width;
       layout_.number_column = earlier_->number_column;
+      layout_.thousands_possible = earlier_->thousands_possible;
       return;
     }
     const std::size_t left = margin();

@@ -47,7 +47,8 @@ struct Layout {
   std::size_t width = 0;  ///< The fields in the first row.
   /// Below a header, a column of numbers that a separator inside a name would shift.
   std::optional<std::size_t> number_column;
-  bool attributes = false;  ///< The third field is a Python dictionary.
+  bool thousands_possible = false;  ///< A row wider than the header may hold an id like 1,003.
+  bool attributes = false;          ///< The third field is a Python dictionary.
   std::string weight_key = "weight";
   DecimalMark decimal_mark = DecimalMark::point;
   bool marks_in_names = false;  ///< A name may begin with # or %.

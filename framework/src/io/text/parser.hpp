@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -41,12 +42,20 @@ class RowParser final : public Parser {
   bool skipped_header = false;  ///< Files that were joined repeat their header.
   bool saw_weight = false;      ///< In a Python dictionary.
 
+  struct Name {
+    std::string text;
+    std::uint64_t lines_before;
+  };
+  std::optional<Name> first_name;  ///< The first id that was no plain integer.
+
  private:
   void parse_record(const Record& record);
   void add_entry();
   void add_list_row();
   bool repeats_header(std::string_view source, std::string_view target) const;
   void check_names(std::string_view source, std::string_view target) const;
+  bool name_seems_split() const;
+  void check_thousands() const;
   double list_weight();
 
   PlainRows plain_rows_;

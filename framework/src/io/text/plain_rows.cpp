@@ -94,7 +94,8 @@ std::uint64_t PlainRows::take_as(std::string_view& text) {
   const bool needs_third =
       !weighted && (named ? separator == blanks && layout_.width != 2 : layout_.least_fields == 3);
   const bool allows_rest = layout_.width != 2 || (!named && weights_ == Weights::ignore);
-  const bool counts_fields = (named || weighted) && separator != blanks && !layout_.header.empty();
+  const bool counts_fields = (named || weighted || layout_.thousands_possible) &&
+                             separator != blanks && !layout_.header.empty();
 
   const char* row = text.data();
   const char* const end = row + text.size();

@@ -73,6 +73,7 @@ void RowParser::add_list_row() {
     skipped_header = true;
     return;
   }
+  if (layout_.thousands_possible) check_thousands();
   if (layout_.bipartite) {
     check_names(source, target);
     return sink_.add_names(fmt::format("left:{}", source), fmt::format("right:{}", target),
@@ -82,6 +83,7 @@ void RowParser::add_list_row() {
   const auto to = from ? to_exact_integer(target) : std::nullopt;
   if (from && to && !sink_.has_names()) return sink_.add(*from, *to, list_weight());
   if (!to) check_names(source, target);
+  if (!sink_.has_names()) first_name = {std::string(from ? target : source), lines};
   if (layout_.note.guarded) {
     if (source[0] == '\'' && needs_guard(source.substr(1))) source.remove_prefix(1);
     if (target[0] == '\'' && needs_guard(target.substr(1))) target.remove_prefix(1);
@@ -101,19 +103,33 @@ void RowParser::check_names(std::string_view source, std::string_view target) co
     if (!is_text(name))
       throw BadLine("the id {} is not UTF-8 text: save the file as UTF-8", shown(name));
   }
-  // A separator inside a name shifts the columns, and shows only in the width of the row.
-  const std::size_t width = fields_.filled();
-  const bool spaced = layout_.syntax.separator == blanks;
-  const bool shifted = layout_.attributes   ? width > 3
-                       : layout_.width == 2 ? width > 2
-                       : spaced             ? width == 2
-                                            : width > layout_.width && layout_.number_column &&
-                                      !to_real(fields_[*layout_.number_column]);
-  if (shifted && options_.source_column.empty() && !to_real(source)) {
+  if (options_.source_column.empty() && !to_real(source) && name_seems_split()) {
     throw BadLine(
         "this row has {} fields and the first has {}: put quotes around a name that holds "
         "the separator, or give --source-column 1 to ignore the extra fields",
-        width, layout_.width);
+        fields_.filled(), layout_.width);
+  }
+}
+
+/// A separator inside a name shifts the columns, and shows only in the width of the row.
+bool RowParser::name_seems_split() const {
+  const std::size_t width = fields_.filled();
+  if (layout_.attributes) return width > 3;
+  if (layout_.width == 2) return width > 2;
+  if (layout_.syntax.separator == blanks) return width == 2;
+  return width > layout_.width && layout_.number_column &&
+         !to_real(fields_[*layout_.number_column]);
+}
+
+void RowParser::check_thousands() const {
+  const std::size_t last_id = std::max(layout_.source, layout_.target);
+  if (fields_.filled() <= layout_.width || !is_integer(fields_[last_id + 1])) return;
+  for (const std::size_t id : {layout_.source, layout_.target}) {
+    if (!are_thousands(fields_[id], fields_[id + 1])) continue;
+    throw BadLine(
+        "this row is wider than the header, so an id may be {0} or \"{0},{1}\": write ids without "
+        "commas, or give --source-column {2} to ignore the extra fields",
+        fields_[id], fields_[id + 1], layout_.source + 1);
   }
 }
 

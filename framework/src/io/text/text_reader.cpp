@@ -121,14 +121,31 @@ void TextReader::join(const Input& input, const Layout& layout) {
 void TextReader::read_rows(Input& input, const Layout& layout) {
   RowParser parser(layout, options_, sink_);
   std::uint64_t lines = layout.body_line;
-  for_each_round(input, layout, options_.buffer_bytes,
-                 [&](const Share& share) { lines += parse_round(input, parser, share, lines); });
+  for_each_round(input, layout, options_.buffer_bytes, [&](const Share& share) {
+    const std::uint64_t parsed = parse_round(input, parser, share, lines);
+    note_first_name(input, parser, lines);
+    lines += parsed;
+  });
   if (layout.family == Family::edge_list) {
     for (const Note& note : comm_.gather_all(parser.note)) note_.merge(note);
   }
   if (comm_.any(parser.skipped_header))
     repeated_header_ = {layout.header[layout.source], layout.header[layout.target]};
   saw_weight_ |= comm_.any(parser.saw_weight) || (layout.weight && !layout.attributes);
+}
+
+void TextReader::note_first_name(const Input& input, const RowParser& parser,
+                                 std::uint64_t lines_before) {
+  if (!id_origin_.first_name.empty()) return;
+  const auto finder =
+      static_cast<int>(comm_.min<std::uint64_t>(parser.first_name ? comm_.rank() : comm_.size()));
+  if (finder == comm_.size()) return;
+  auto [name, line] = parser.first_name.value_or(RowParser::Name{});
+  line += lines_before + comm_.sum_before(parser.lines) + 1;
+  comm_.broadcast(name, finder);
+  comm_.broadcast(line, finder);
+  id_origin_.first_name = name;
+  id_origin_.first_name_place = fmt::format("{}: line {}", input.name(), line);
 }
 
 void TextReader::read_metis(Input& input, const Layout& layout) {
@@ -176,7 +193,8 @@ Dictionary TextReader::number_vertices(const std::string& name) {
       return Dictionary::range(comm_, note_.first, note_.last - note_.first + 1, false);
     }
   }
-  return sink_.number_ids(comm_, name);
+  id_origin_.input = name;
+  return sink_.number_ids(comm_, id_origin_);
 }
 
 GraphInput TextReader::finish(const std::string& name) {

@@ -31,6 +31,7 @@ class TextReader {
 
   void join(const Input& input, const Layout& layout);
   void read_rows(Input& input, const Layout& layout);
+  void note_first_name(const Input& input, const RowParser& parser, std::uint64_t lines_before);
   void read_metis(Input& input, const Layout& layout);
   void check_counts() const;
   Dictionary number_vertices(const std::string& name);
@@ -40,6 +41,7 @@ class TextReader {
   EdgeSink sink_;
   std::optional<Layout> layout_;  // Of the first file that has any rows.
   Note note_;
+  IdOrigin id_origin_;
   bool saw_weight_ = false;
   std::vector<std::string> repeated_header_;  // Its names for the two ends.
   std::vector<Count> counts_;

@@ -1,5 +1,7 @@
 // Matrix Market, METIS, DIMACS and PACE, whose vertices are 1, 2, 3 and so on.
 
+#include <unistd.h>
+
 #include <cmath>
 #include <numeric>
 #include <optional>
@@ -163,6 +165,7 @@ std::string write_numbered(const Comm& comm, GraphInput& graph, GraphFormat form
   refuse_misfit(comm, graph, format, file.path());
   const Dictionary::Share& ids = graph.ids.share();
   const bool has_gaps = ids.gaps && !all_are_named(comm, graph);
+  const std::string table_path = file.path() + ".ids.csv";
   if (ids.kind == IdKind::range && !has_gaps) {
     std::string remark = ids.first == 1
                              ? ""
@@ -170,13 +173,14 @@ std::string write_numbered(const Comm& comm, GraphInput& graph, GraphFormat form
                                            ids.first, ids.first + ids.count - 1);
     write_body(comm, graph, ids.count, format, remark, file);
     file.commit();
-    return remark;
+    if (!comm.any(access(table_path.c_str(), F_OK) == 0)) return remark;
+    return fmt::format("{}{}{} is older, and does not apply to this graph.", remark,
+                       remark.empty() ? "" : " ", table_path);
   }
 
   if (!file.is_regular())
     refuse(file.path(),
            "this format renumbers the vertices, and needs a file to put their ids beside");
-  const std::string table_path = file.path() + ".ids.csv";
   TableWriter table(comm, table_path, file.inputs());
   Vertices old{close_gaps(comm, graph, has_gaps)};
   Integers fresh{std::vector<std::uint64_t>(old.values.size())};

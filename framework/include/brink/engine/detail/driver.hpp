@@ -85,16 +85,15 @@ class Driver {
   BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION Outcome step() {
     runner_.begin_level();
     const bool counted = !course_.as_bits && field_.has_long_rows();
-    bool scanned = false;
+    bool prepared = false;
     if (!course_.as_bits) course_.listed = runner_.count_list(course_);
     if (counted) {
       // A list so long that it will surely be pulled is not worth sharing and scanning.
       const std::uint64_t likely = std::uint64_t{course_.listed} * plan_.grid_rows;
-      scanned =
+      prepared =
           course_.listed < 4096 || !model_.prefers_pull(likely, model_.likely_arcs(likely), false);
-      if (scanned) {
-        runner_.share_list(course_, kernel_);
-        course_.listed_edges = scan_list();
+      if (prepared) {
+        prepare_list();
       } else {
         course_.listed_edges = static_cast<std::uint64_t>(model_.likely_arcs(course_.listed));
       }
@@ -117,7 +116,7 @@ class Driver {
       course_.everyone = !VisitsOnce<K> && all.vertices == plan_.vertices;
       pull();
     } else {
-      const std::uint64_t pushed = push(scanned);
+      const std::uint64_t pushed = push(prepared);
       if (unseen) all.vertices = pushed;
       if (all.vertices == 0) return Outcome::empty;
     }
@@ -135,6 +134,12 @@ class Driver {
     return counted ? static_cast<float>(all.arcs) : model_.likely_arcs(all.vertices);
   }
 
+  /// Shares the list along the grid row and, if rows can be long, finds where their arcs begin.
+  BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION void prepare_list() {
+    runner_.share_list(course_, kernel_);
+    if (field_.has_long_rows()) course_.listed_edges = scan_list();
+  }
+
   /// Returns the number of arcs in the listed rows.
   BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION std::uint64_t scan_list() {
     if (course_.listed == 0) return 0;
@@ -146,13 +151,12 @@ class Driver {
   }
 
   /// Returns the size of the grid column's frontier.
-  BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION std::uint64_t push(bool scanned) {
+  BRINK_WHERE_THE_RUNNER_IS KOKKOS_FORCEINLINE_FUNCTION std::uint64_t push(bool prepared) {
     if (course_.as_bits) {
       runner_.template run<ListFrontier>(course_);
       course_.listed = runner_.count_list(course_);
     }
-    if (!scanned) runner_.share_list(course_, kernel_);
-    if (field_.has_long_rows() && !scanned) course_.listed_edges = scan_list();
+    if (!prepared) prepare_list();
     return push_list();
   }
 

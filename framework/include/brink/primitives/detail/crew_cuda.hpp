@@ -69,6 +69,11 @@ class Crew : public Atomics {
     return word_mask(__ballot_sync(whole_warp, voters.test(lane()) && vote(lane())));
   }
 
+  BRINK_CREW_FUNCTION void list_lanes(SubGroupMask lanes, std::uint32_t first,
+                                      std::uint32_t* list) const {
+    if (lanes.test(lane())) list[lanes.count_below(lane())] = first + lane();
+  }
+
   BRINK_CREW_FUNCTION SubGroupMask converged() const { return word_mask(__activemask()); }
 
   template <class T>

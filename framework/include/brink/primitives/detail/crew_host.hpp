@@ -3,6 +3,7 @@
 // The Crew on a host: each thread is a team, and walks the lanes of a mask in a loop.
 
 #include <Kokkos_Core.hpp>
+#include <array>
 #include <atomic>
 #include <chrono>
 #include <cstdint>
@@ -16,6 +17,25 @@
 #define BRINK_CREW_PHASE __attribute__((flatten))
 
 namespace brink {
+
+namespace detail {
+
+struct ByteLanes {
+  std::uint32_t lanes[8];
+  std::uint32_t count;
+};
+
+inline constexpr auto lanes_of_byte = [] {
+  std::array<ByteLanes, 256> table{};
+  for (unsigned byte = 0; byte < table.size(); ++byte) {
+    for (unsigned lane = 0; lane < 8; ++lane) {
+      if ((byte >> lane & 1) != 0) table[byte].lanes[table[byte].count++] = lane;
+    }
+  }
+  return table;
+}();
+
+}  // namespace detail
 
 class Crew : public Atomics {
  public:
@@ -69,6 +89,17 @@ class Crew : public Atomics {
     std::uint32_t refusals = 0;
     for_each_lane(voters, [&](unsigned lane) { refusals |= std::uint32_t{!vote(lane)} << lane; });
     return voters & ~word_mask(refusals);
+  }
+
+  /// Lists `first + lane` for the set lanes, and may write rubbish up to `list[word_bits - 1]`.
+  BRINK_CREW_FUNCTION void list_lanes(SubGroupMask lanes, std::uint32_t first,
+                                      std::uint32_t* list) const {
+    // A byte's lanes go in as whole vectors, and the next byte's overwrite the spare elements.
+    for (unsigned shift = 0; shift < word_bits; shift += 8) {
+      const detail::ByteLanes& set = detail::lanes_of_byte[word_of(lanes) >> shift & 0xff];
+      for (unsigned k = 0; k < 8; ++k) list[k] = first + shift + set.lanes[k];
+      list += set.count;
+    }
   }
 
   SubGroupMask converged() const { return SubGroupMask::from_bits(1, 1); }
