@@ -193,6 +193,8 @@ TEST_CASE("dealing is one to one, past 2^32 too") {
         const Seat seat = dealing.seat(number);
         CHECK((seat.owner < ranks && seat.slot < dealing.slots(count) &&
                dealing.number(seat) == number));
+        const auto narrow = static_cast<std::uint32_t>(number);
+        CHECK(dealing.number(dealing.seat(narrow)) == narrow);
       }
     }
   }

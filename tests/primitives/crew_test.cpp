@@ -118,6 +118,9 @@ TEST_CASE("a Divider divides") {
     for (const std::uint64_t n : random_values(500, 1ULL << 43)) {
       CHECK(Divider(divisor).quotient(n) == n / divisor);
       CHECK(Divider(divisor).quotient(n - n % divisor) == n / divisor);
+      const auto narrow = static_cast<std::uint32_t>(n - n % (1ULL << 32) % divisor);
+      for (const std::uint32_t m : {narrow, narrow - 1, ~0U})
+        CHECK(Divider(divisor).quotient(m) == m / divisor);
     }
   }
 }

@@ -24,7 +24,7 @@ class Crossing {
   /// How many items to take at once: few enough for a core's cache, unless messages would be short.
   static std::uint64_t load_size(const GridLine& line) {
     if (!runs_on_host) return max_block_edges;
-    return std::bit_ceil(greater(65536UL * concurrency(), 4096UL * line.size()));
+    return std::bit_ceil(greater(131072UL * concurrency(), 4096UL * line.size()));
   }
 
   /// `pack(i, position)` puts item i, which goes to `ranks[i]`, into its docks.

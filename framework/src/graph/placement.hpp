@@ -28,13 +28,12 @@ class Placement {
       : dealing_(space.numbering.dealing),
         grid_rows_(space.grid.shape.rows),
         slots_(dealing_.slots(space.ids.size())),
-        one_column_(space.grid.shape.columns == 1),
         by_grid_rows_(grid_rows_) {}
 
-  KOKKOS_FUNCTION ArcEnd operator()(VertexNumber number) const {
+  template <class Number>
+  KOKKOS_FUNCTION ArcEnd operator()(Number number) const {
     const Seat seat = dealing_.seat(number);
-    if (one_column_) return {seat.slot, seat.owner * slots_ + seat.slot, seat.owner, 0};
-    const auto grid_column = static_cast<std::uint32_t>(by_grid_rows_.quotient(seat.owner));
+    const std::uint32_t grid_column = by_grid_rows_.quotient(seat.owner);
     const std::uint32_t grid_row = seat.owner - grid_column * grid_rows_;
     return {grid_column * slots_ + seat.slot, grid_row * slots_ + seat.slot, grid_row,
             seat.owner - grid_row};
@@ -44,7 +43,6 @@ class Placement {
   Dealing dealing_;
   std::uint32_t grid_rows_;
   std::uint32_t slots_;
-  bool one_column_;
   Divider by_grid_rows_;
 };
 

@@ -6,17 +6,44 @@ namespace brink::detail {
 namespace {
 
 /// Lists the edges as arcs, and after them their reverses.
-void seat_edges(const Placement placement, const NumberStage::Numbers ends, std::uint64_t first,
-                std::uint64_t edges, SlotArc* arcs, std::uint32_t* holders) {
+struct SeatEdges {
+  Placement placement;
+  std::uint64_t edges;
+  SlotArc* arcs;
+  std::uint32_t* holders;
+
+  template <class Number>
+  KOKKOS_FORCEINLINE_FUNCTION void seat(std::uint64_t i, Number source, Number target) const {
+    const ArcEnd u = placement(source);
+    const ArcEnd v = placement(target);
+    arcs[i].row = u.row_slot;
+    arcs[i].column = v.column_slot;
+    arcs[edges + i].row = v.row_slot;
+    arcs[edges + i].column = u.column_slot;
+    holders[i] = holder(u, v);
+    holders[edges + i] = holder(v, u);
+  }
+};
+
+#if defined(__x86_64__) && !defined(KOKKOS_ENABLE_CUDA)
+__attribute__((target_clones("avx512f", "avx2", "default")))
+#endif
+void seat_by_vectors(const SeatEdges list, const std::uint32_t* ends, std::uint64_t first, std::uint64_t end) {
+#pragma GCC ivdep
+  for (std::uint64_t i = first; i < end; ++i) list.seat(i, ends[2 * i], ends[2 * i + 1]);
+}
+
+void seat_edges(const SeatEdges list, const NumberStage::Numbers ends, std::uint64_t first) {
   const Region region("route");
+  if (runs_on_host && ends.high == nullptr) {
+    constexpr std::uint64_t run = 4096;
+    return for_each_on_host("brink::seat_edges", divide_up(list.edges, run), [=](std::uint64_t n) {
+      seat_by_vectors(list, ends.low + 2 * first, n * run, lesser((n + 1) * run, list.edges));
+    });
+  }
   for_each_index(
-      "brink::seat_edges", edges, KOKKOS_LAMBDA(std::uint64_t i) {
-        const ArcEnd u = placement(ends[2 * (first + i)]);
-        const ArcEnd v = placement(ends[2 * (first + i) + 1]);
-        arcs[i] = {u.row_slot, v.column_slot};
-        arcs[edges + i] = {v.row_slot, u.column_slot};
-        holders[i] = holder(u, v);
-        holders[edges + i] = holder(v, u);
+      "brink::seat_edges", list.edges, KOKKOS_LAMBDA(std::uint64_t i) {
+        list.seat(i, ends[2 * (first + i)], ends[2 * (first + i) + 1]);
       });
 }
 
@@ -34,7 +61,10 @@ struct PackRow {
 }  // namespace
 
 Router::Router(const VertexSpace& space, std::span<const EdgeBlock> blocks)
-    : ranks_(space.grid.all), placement_(space), weighted_(space.reading.weighted) {
+    // One column is all the ranks too, and can exchange through shared memory.
+    : ranks_(space.grid.shape.columns == 1 ? space.grid.column : space.grid.all),
+      placement_(space),
+      weighted_(space.reading.weighted) {
   for (const EdgeBlock& block : blocks)
     longest_block_ = greater<std::uint64_t>(longest_block_, block.size());
   longest_block_ = ranks_.comm().max(longest_block_);
@@ -50,7 +80,7 @@ void Router::for_each_load(const EdgeBlock& block, bool with_weights, const Take
     const std::uint64_t edges = lesser(most, block.size() - first);
     grow(arcs_, "brink::loaded_arcs", 2 * edges);
     grow(holders_, "brink::holders", 2 * edges);
-    seat_edges(placement_, ends, first, edges, arcs_.data(), holders_.data());
+    seat_edges({placement_, edges, arcs_.data(), holders_.data()}, ends, first);
     for (const bool reverse : {false, true}) {
       const std::uint64_t skip = reverse ? edges : 0;
       take(reverse, {holders_.data() + skip,

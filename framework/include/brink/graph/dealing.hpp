@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 
 #include "brink/io/edge_block.hpp"
@@ -24,30 +25,31 @@ class Dealing {
     return divide_up(count, std::uint64_t{ranks_} << shift_) << shift_;
   }
 
-  KOKKOS_FUNCTION Seat seat(VertexNumber number) const {
-    const std::uint64_t hand = number >> shift_;
-    const std::uint64_t round = by_ranks_.quotient(hand);
-    const auto owner = static_cast<std::uint32_t>(hand - round * ranks_) + first_rank(round);
-    return {owner < ranks_ ? owner : owner - ranks_,
-            static_cast<std::uint32_t>(round << shift_ | within_hand(number))};
+  /// A loop over 32-bit numbers can use vector instructions.
+  template <std::unsigned_integral Number>
+  KOKKOS_FUNCTION Seat seat(Number number) const {
+    const Number hand = number >> shift_;
+    const auto round = static_cast<std::uint32_t>(by_ranks_.quotient(hand));
+    const auto owner = static_cast<std::uint32_t>(hand) - round * ranks_ + first_rank(round);
+    return {owner < ranks_ ? owner : owner - ranks_, round << shift_ | within_hand(number)};
   }
 
   /// Rises with the slot.
   KOKKOS_FUNCTION VertexNumber number(Seat seat) const {
-    const std::uint64_t round = seat.slot >> shift_;
+    const std::uint32_t round = seat.slot >> shift_;
     const std::uint32_t first = first_rank(round);
     const std::uint32_t turn = seat.owner + (seat.owner < first ? ranks_ : 0) - first;
-    return (round * ranks_ + turn) << shift_ | within_hand(seat.slot);
+    return (std::uint64_t{round} * ranks_ + turn) << shift_ | within_hand(seat.slot);
   }
 
  private:
-  KOKKOS_FUNCTION std::uint32_t first_rank(std::uint64_t round) const {
-    const std::uint64_t mixed = round * 0x9e3779b97f4a7c15;
-    return static_cast<std::uint32_t>(((mixed ^ mixed >> 29) * 0xbf58476d1ce4e5b9 >> 32) * ranks_ >>
-                                      32);
+  KOKKOS_FUNCTION std::uint32_t first_rank(std::uint32_t round) const {
+    const std::uint32_t spread = round * 0x9e3779b9U;
+    const std::uint32_t mixed = (spread ^ spread >> 15) * 0x85ebca6bU;
+    return static_cast<std::uint32_t>(std::uint64_t{mixed} * ranks_ >> 32);
   }
-  KOKKOS_FUNCTION std::uint64_t within_hand(std::uint64_t n) const {
-    return n & ((std::uint64_t{1} << shift_) - 1);
+  KOKKOS_FUNCTION std::uint32_t within_hand(std::uint32_t low_bits) const {
+    return low_bits & ((1U << shift_) - 1);
   }
 
   std::uint32_t ranks_ = 1;

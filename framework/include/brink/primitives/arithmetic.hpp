@@ -61,15 +61,22 @@ class Divider {
  public:
   Divider() = default;
   explicit Divider(std::uint64_t divisor)
-      : reciprocal_(divisor <= 1 ? 0 : ~std::uint64_t{0} / divisor + 1) {}
+      : reciprocal_(divisor <= 1 ? 0 : ~std::uint64_t{0} / divisor + 1),
+        inverse_(1.0 / static_cast<double>(greater<std::uint64_t>(divisor, 1))) {}
 
   KOKKOS_FUNCTION std::uint64_t quotient(std::uint64_t n) const {
     if (reciprocal_ == 0) return n;
     return static_cast<std::uint64_t>(static_cast<__uint128_t>(n) * reciprocal_ >> 64);
   }
 
+  /// Exact too, and in a form that vector instructions have.
+  KOKKOS_FUNCTION std::uint32_t quotient(std::uint32_t n) const {
+    return static_cast<std::uint32_t>((n + 0.5) * inverse_);
+  }
+
  private:
   std::uint64_t reciprocal_ = 0;
+  double inverse_ = 1;
 };
 
 /// Asks for what will soon be read. On a CPU the address need not be valid.

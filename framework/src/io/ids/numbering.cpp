@@ -43,6 +43,23 @@ void renumber(std::span<EdgeBlock> blocks, const NumberList& numbers) {
   }
 }
 
+template <class Numbers>
+IdSpan span_of_some(const Numbers& numbers) {
+  auto least = numbers[0];
+  auto greatest = numbers[0];
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    least = std::min(least, numbers[i]);
+    greatest = std::max(greatest, numbers[i]);
+  }
+  return {least, greatest};
+}
+
+IdSpan span_of(const NumberList& numbers) {
+  if (numbers.size() == 0) return {no_vertex_number, 0};
+  // With 32 bits the loop uses vector instructions.
+  return numbers.high.empty() ? span_of_some(numbers.low) : span_of_some(numbers);
+}
+
 /// From the ids in one of 64 hash classes, so it is the same at any rank count.
 std::uint64_t estimate_distinct(const Comm& comm, std::span<const EdgeBlock> blocks) {
   std::vector<std::uint64_t> sample;
@@ -125,26 +142,15 @@ Dictionary number_integers(const Comm& comm, std::span<EdgeBlock> blocks) {
 }
 
 bool all_within(const NumberList& numbers, IdSpan span) {
-  std::uint32_t outside = 0;
-  if (numbers.high.empty() && span.greatest >> 32 == 0) {
-    // With 32 bits and no branch the loop uses vector instructions.
-    const auto least = static_cast<std::uint32_t>(span.least);
-    const auto width = static_cast<std::uint32_t>(span.greatest - span.least);
-    for (const std::uint32_t number : numbers.low) outside |= number - least > width ? ~0U : 0;
-  } else {
-    for (std::size_t i = 0; i < numbers.size(); ++i)
-      outside |= numbers[i] < span.least || numbers[i] > span.greatest ? 1 : 0;
-  }
-  return outside == 0;
+  const IdSpan own = span_of(numbers);
+  return own.least >= span.least && own.greatest <= span.greatest;
 }
 
 IdSpan span_of(const Comm& comm, std::span<const EdgeBlock> blocks) {
   IdSpan span{no_vertex_number, 0};
   for (const EdgeBlock& block : blocks) {
-    if (span.least <= span.greatest && all_within(block.ends, span)) continue;
-    for (std::size_t i = 0; i < block.ends.size(); ++i) {
-      span = {std::min(span.least, block.ends[i]), std::max(span.greatest, block.ends[i])};
-    }
+    const auto [least, greatest] = span_of(block.ends);
+    span = {std::min(span.least, least), std::max(span.greatest, greatest)};
   }
   return {comm.min(span.least), comm.max(span.greatest)};
 }
