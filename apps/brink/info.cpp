@@ -28,8 +28,8 @@ double memory_a_rank(const Graph& graph, int ranks, bool with_weights) {
   const double weight_bytes = !with_weights ? 0 : graph.space().weights.single_precision ? 16 : 24;
   const double sides = graph.directed() ? 2 : 1;
   const double buffers = lesser(24e6, 100 * edges / ranks);
-  return (16 + weight_bytes) * edges / ranks + 24 * numbers / ranks +
-         (4 + 16 * sides) * numbers / grid.rows + 4 * numbers / grid.columns + buffers;
+  return (18 + weight_bytes) * edges / ranks + 24 * numbers / ranks +
+         (4 + 16 * sides) * numbers / grid.rows + 0.5 * numbers / grid.columns + buffers;
 }
 
 void run(Job& job, std::optional<std::uint64_t> planned_ranks) {

@@ -11,6 +11,7 @@ brink_layer(
   kernels_sort.cpp
   lookup.cpp
   router.cpp
+  row_counter.cpp
   row_filler.cpp
   rows.cpp
   slots.cpp

@@ -10,6 +10,7 @@
 #include "brink/profile/region.hpp"
 #include "graph/home_rows.hpp"
 #include "graph/router.hpp"
+#include "graph/row_counter.hpp"
 #include "graph/row_filler.hpp"
 #include "graph/rows.hpp"
 #include "graph/survey.hpp"
@@ -22,6 +23,7 @@ using detail::HubOrder;
 using detail::RoutedArcs;
 using detail::RoutedRows;
 using detail::Router;
+using detail::RowCounter;
 using detail::RowFiller;
 
 /// The out-arcs or the in-arcs while they are built.
@@ -29,19 +31,6 @@ struct Side {
   Array<std::uint64_t> by_slot;  // For each row, first its length and then its next free place.
   Adjacency adjacency;
 };
-
-void count_arcs(Side& side, const RoutedRows routed) {
-  const Region region("count");
-  const Atomics atomics;
-  std::uint64_t* const lengths = side.by_slot.data();
-  for_each_index(
-      "brink::count_arcs", routed.count, KOKKOS_LAMBDA(std::uint64_t i) {
-        constexpr std::uint64_t lookahead = 64;
-        if (runs_on_host && i + lookahead < routed.count)
-          prefetch_to_write(lengths + routed.rows[i + lookahead]);
-        atomics.fetch_add(lengths + routed.rows[i], 1);
-      });
-}
 
 Array<std::uint64_t> own_degrees(const Grid& grid, const std::vector<Side>& sides,
                                  std::uint32_t slots) {
@@ -92,6 +81,19 @@ void lay_out(VertexSpace& space, std::vector<Side>& sides, std::uint32_t slots) 
   for (Side& side : sides) lay_out_rows(side, space, row_of_slot);
 }
 
+void count_arcs(Router& router, const std::vector<EdgeBlock>& blocks,
+                const std::vector<Side>& sides) {
+  std::vector<RowCounter> counters;
+  counters.reserve(sides.size());
+  for (const Side& side : sides) counters.emplace_back(side.by_slot);
+  for (const EdgeBlock& block : blocks) {
+    router.route_rows(block, [&](bool reverse, RoutedRows rows) {
+      (reverse ? counters.back() : counters.front()).add(rows);
+    });
+  }
+  for (const RowCounter& counter : counters) counter.finish();
+}
+
 void fill_rows(const VertexSpace& space, Router& router, std::vector<EdgeBlock>& blocks,
                std::vector<Side>& sides) {
   std::vector<RowFiller> fillers;
@@ -114,11 +116,7 @@ void build_from_edges(VertexSpace& space, std::vector<EdgeBlock>& blocks, std::v
   blocks.resize(space.grid.all.comm().max<std::uint64_t>(blocks.size()));
   {
     Router router(space, blocks);
-    for (const EdgeBlock& block : blocks) {
-      router.route_rows(block, [&](bool reverse, RoutedRows rows) {
-        count_arcs(reverse ? sides.back() : sides.front(), rows);
-      });
-    }
+    count_arcs(router, blocks, sides);
     lay_out(space, sides, slots);
     fill_rows(space, router, blocks, sides);
   }

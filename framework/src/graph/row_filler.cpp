@@ -6,7 +6,7 @@
 namespace brink::detail {
 namespace {
 
-constexpr std::uint64_t least_bands = 128;
+constexpr std::uint64_t least_bands = 256;
 
 struct Band {
   const SlotArc* arcs;
