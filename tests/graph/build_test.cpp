@@ -116,6 +116,8 @@ TEST_CASE("a graph of many loads is whole, however its blocks are cut and shared
     input.edges.back().ends.push_back(edges[i].target);
     if (input.reading.weighted) input.edges.back().weights.push_back(edges[i].weight);
   }
+  // Numbers that may pass 2^32 take another path.
+  if (!input.edges.empty()) input.edges.back().ends.high.resize(input.edges.back().ends.size());
   const std::uint64_t expected = checksum(merged_share(edges));
   for (const GridShape shape : grids_of(world())) {
     INFO(generator.kind << " on " << shape.text());

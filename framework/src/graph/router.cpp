@@ -29,7 +29,6 @@ struct SeatEdges {
 __attribute__((target_clones("avx512f", "avx2", "default")))
 #endif
 void seat_by_vectors(const SeatEdges list, const std::uint32_t* ends, std::uint64_t first, std::uint64_t end) {
-#pragma GCC ivdep
   for (std::uint64_t i = first; i < end; ++i) list.seat(i, ends[2 * i], ends[2 * i + 1]);
 }
 

@@ -59,7 +59,7 @@ void for_each_index(const std::string& label, std::uint64_t count, const Body& b
   Kokkos::parallel_for(label, IndexRange(0, count), body);
 }
 
-/// For work on a CPU whose parts differ much in size.
+/// For a CPU's own way of doing a job, in parts that may differ much in size.
 template <class Body>
 void for_each_on_host(const std::string& label, std::uint64_t count, const Body& body) {
   using Range =
