@@ -9,8 +9,10 @@ CMAKE_BUILD_PARALLEL_LEVEL=$(nproc)
 export CMAKE_BUILD_PARALLEL_LEVEL
 # Much of a test's time is MPI starting up, which leaves the cores idle.
 export CTEST_PARALLEL_LEVEL=2
-# Most of that is looking for network cards, which one machine does not need.
-export OMPI_MCA_pml=ob1
+
+# Only the first build compiles each file on its own. The others take half the time in batches.
+# shellcheck disable=SC2034
+batched=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_OPTIMIZE_DEPENDENCIES=ON)
 
 # Installs those of the named packages that are missing.
 need() {

@@ -7,7 +7,7 @@
 namespace brink::app {
 namespace {
 
-void run(Job& job, const CheckpointOptions& options) {
+void run_betweenness(Job& job, const CheckpointOptions& options) {
   LongJob sources(job, "betweenness", options);
   const std::vector<double> restored = sources.restore(1, 0);
   BetweennessSums total = in_region("allocate", [&] { return BetweennessSums(sources.graph()); });
@@ -37,7 +37,7 @@ Command betweenness_command() {
   return {{.name = "betweenness",
            .description = "Betweenness centrality: exact, or from the sources given",
            .options = options->declared()},
-          [options](Job& job) { run(job, *options); }};
+          [options](Job& job) { run_betweenness(job, *options); }};
 }
 
 }  // namespace brink::app

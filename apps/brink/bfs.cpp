@@ -11,7 +11,7 @@ struct BfsOptions : TreeOptions {
   std::optional<std::uint64_t> max_depth;
 };
 
-void run(Job& job, const BfsOptions& options) {
+void run_bfs(Job& job, const BfsOptions& options) {
   TreeSearches searches(job, options);
   const Graph& graph = searches.graph();
   const BfsTree tree = in_region("allocate", [&] { return BfsTree(graph); });
@@ -34,7 +34,7 @@ Command bfs_command() {
            .description = "Breadth-first search: depths and parents",
            .options = options->declared_before(
                {"--max-depth", &options->max_depth, "Stop at this depth"})},
-          [options](Job& job) { run(job, *options); }};
+          [options](Job& job) { run_bfs(job, *options); }};
 }
 
 }  // namespace brink::app

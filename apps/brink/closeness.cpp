@@ -35,7 +35,7 @@ void report(Job& job, const std::vector<double>& fields) {
                   {"eccentricity", eccentricity}});
 }
 
-void run(Job& job, const CheckpointOptions& options) {
+void run_closeness(Job& job, const CheckpointOptions& options) {
   LongJob sources(job, "closeness", options);
   std::vector<double> fields = sources.restore(field_count, not_measured);
   const std::vector<VertexNumber>& own = job.exported().numbers();
@@ -66,7 +66,7 @@ Command closeness_command() {
            .description =
                "Closeness, harmonic centrality and eccentricity of all vertices, or of the sources",
            .options = options->declared()},
-          [options](Job& job) { run(job, *options); }};
+          [options](Job& job) { run_closeness(job, *options); }};
 }
 
 }  // namespace brink::app

@@ -5,7 +5,7 @@
 namespace brink::app {
 namespace {
 
-void run(Job& job) {
+void run_components(Job& job) {
   const Graph& graph = job.load();
   Components found{};
   const double seconds = job.timed("search", [&] { found = components(graph); });
@@ -19,7 +19,7 @@ void run(Job& job) {
 Command components_command() {
   return {
       {.name = "components", .description = "Weakly connected components", .takes_sources = false},
-      run};
+      run_components};
 }
 
 }  // namespace brink::app

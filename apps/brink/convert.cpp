@@ -9,7 +9,7 @@ struct ConvertOptions : GraphOutput {
   bool drop_weights = false;
 };
 
-void run(Job& job, const ConvertOptions& options) {
+void run_convert(Job& job, const ConvertOptions& options) {
   ReadOptions reading = job.settings().reading;
   reading.weights = options.drop_weights ? Weights::ignore : Weights::keep;
   options.write(job, [&] {
@@ -28,7 +28,7 @@ Command convert_command() {
            .takes_sources = false,
            .takes_output = false,
            .options = declared},
-          [options](Job& job) { run(job, *options); }};
+          [options](Job& job) { run_convert(job, *options); }};
 }
 
 }  // namespace brink::app

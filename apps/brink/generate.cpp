@@ -10,7 +10,7 @@ struct GenerateOptions : GraphOutput {
   bool weights = false;
 };
 
-void run(Job& job, GenerateOptions options) {
+void run_generate(Job& job, GenerateOptions options) {
   if (options.weights) options.generator.weights = GeneratedWeights::whole;
   options.write(job,
                 [&] { return job.read([&] { return generate(job.comm(), options.generator); }); });
@@ -32,7 +32,7 @@ Command generate_command() {
            .takes_sources = false,
            .takes_output = false,
            .options = declared},
-          [options](Job& job) { run(job, *options); }};
+          [options](Job& job) { run_generate(job, *options); }};
 }
 
 }  // namespace brink::app

@@ -44,7 +44,7 @@ struct Benchmark {
   }
 };
 
-void run(Job& job, Graph500Options options) {
+void run_graph500(Job& job, Graph500Options options) {
   if (options.with_sssp) options.generator.weights = GeneratedWeights::fractions;
   GraphInput tuples = job.read([&] { return generate(job.comm(), options.generator); });
   const TreeValidator validator(job.comm(), tuples);
@@ -90,7 +90,7 @@ Command graph500_command() {
                    {"--seed", &options->generator.seed, "For the graph and the roots"},
                    {"--roots", &options->roots, "The rules ask for 64"},
                    {"--sssp", &options->with_sssp, "Run the shortest-path kernel too"}}},
-      [options](Job& job) { run(job, *options); }};
+      [options](Job& job) { run_graph500(job, *options); }};
 }
 
 }  // namespace brink::app

@@ -32,7 +32,7 @@ double memory_a_rank(const Graph& graph, int ranks, bool with_weights) {
          (4 + 16 * sides) * numbers / grid.rows + 0.5 * numbers / grid.columns + buffers;
 }
 
-void run(Job& job, std::optional<std::uint64_t> planned_ranks) {
+void run_info(Job& job, std::optional<std::uint64_t> planned_ranks) {
   const std::uint64_t ranks = planned_ranks.value_or(job.comm().size());
   if (ranks == 0 || ranks > 1 << 30) throw InputError("--ranks must be from 1 to 2^30");
   const Graph& graph = job.load();
@@ -79,7 +79,7 @@ Command info_command() {
        .takes_output = false,
        .weights = Weights::keep,
        .options = {{"--ranks", ranks.get(), "Estimate the memory for this many ranks"}}},
-      [ranks](Job& job) { run(job, *ranks); }};
+      [ranks](Job& job) { run_info(job, *ranks); }};
 }
 
 }  // namespace brink::app

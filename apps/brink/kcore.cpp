@@ -6,7 +6,7 @@
 namespace brink::app {
 namespace {
 
-void run(Job& job) {
+void run_kcore(Job& job) {
   const Graph& graph = job.load();
   VertexArray<std::uint64_t> core;
   const double seconds = job.timed("search", [&] { core = core_numbers(graph); });
@@ -21,7 +21,7 @@ void run(Job& job) {
 Command kcore_command() {
   return {
       {.name = "kcore", .description = "The core number of each vertex", .takes_sources = false},
-      run};
+      run_kcore};
 }
 
 }  // namespace brink::app

@@ -7,7 +7,7 @@
 namespace brink::app {
 namespace {
 
-void run(Job& job) {
+void run_nearest(Job& job) {
   const Graph& graph = job.load();
   const VertexSet sources(graph, job.sources().vertices);
   NearestSources nearest;
@@ -22,7 +22,7 @@ void run(Job& job) {
 Command nearest_command() {
   return {{.name = "nearest",
            .description = "The nearest of the sources to each vertex, and its depth"},
-          run};
+          run_nearest};
 }
 
 }  // namespace brink::app

@@ -5,7 +5,7 @@
 namespace brink::app {
 namespace {
 
-void run(Job& job, PageRankOptions options) {
+void run_pagerank(Job& job, PageRankOptions options) {
   const Graph& graph = job.load();
   if (job.settings().chooses_sources()) options.seeds = job.sources().vertices;
   PageRank found{};
@@ -29,7 +29,7 @@ Command pagerank_command() {
                        {"--tolerance", &options->tolerance,
                         "Stop at this change, summed over all vertices"},
                        {"--max-iterations", &options->max_iterations, "Fail after this many"}}},
-          [options](Job& job) { run(job, *options); }};
+          [options](Job& job) { run_pagerank(job, *options); }};
 }
 
 }  // namespace brink::app

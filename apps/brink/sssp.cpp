@@ -10,7 +10,7 @@ struct SsspOptions : TreeOptions {
   std::optional<double> delta;
 };
 
-void run(Job& job, const SsspOptions& options) {
+void run_sssp(Job& job, const SsspOptions& options) {
   TreeSearches searches(job, options);
   const Graph& graph = searches.graph();
   if (!graph.reading().weighted) job.note("the graph has no weights, so every edge has length 1");
@@ -37,7 +37,7 @@ Command sssp_command() {
            .weights = Weights::non_negative,
            .options = options->declared_before(
                {"--delta", &options->delta, "The bucket width; chosen from the graph by default"})},
-          [options](Job& job) { run(job, *options); }};
+          [options](Job& job) { run_sssp(job, *options); }};
 }
 
 }  // namespace brink::app

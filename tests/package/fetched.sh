@@ -18,5 +18,5 @@ FetchContent_MakeAvailable(brink)
 add_executable(own_edges own_edges.cpp)
 target_link_libraries(own_edges PRIVATE brink::brink)
 CMAKE
-build_project "$work/project"
+build_project "$work/project" -DCMAKE_UNITY_BUILD=ON -DCMAKE_OPTIMIZE_DEPENDENCIES=ON
 run_example own_edges | grep -x 'from 1 round to 0 is 39 links'

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <limits>
 #include <utility>
 
 namespace brink::detail {
@@ -15,23 +16,16 @@ constexpr unsigned most_digit_bits = 12;
 
 /// Puts each key after as many as are less, with no branch that depends on the keys.
 void sort_by_rank(std::span<std::uint32_t> keys) {
-  constexpr std::size_t lanes = 8;
   // Signed, since every x86-64 has a vector comparison only for those.
   constexpr std::uint32_t sign = 1U << 31;
-  std::array<std::int32_t, few_keys> copy{};
-  std::array<std::uint8_t, few_keys> repeats{};
+  std::array<std::int32_t, few_keys> copy;
+  copy.fill(std::numeric_limits<std::int32_t>::max());
   std::ranges::transform(keys, copy.begin(), [](std::uint32_t key) { return key ^ sign; });
-  for (std::size_t first = 0; first < keys.size(); first += lanes) {
-    std::array<std::uint32_t, lanes> ranks{};
-    for (std::size_t other = 0; other < keys.size(); ++other) {
-      // Unrolled, this would not become vector instructions.
-#pragma GCC unroll 1
-      for (std::size_t lane = 0; lane < lanes; ++lane)
-        ranks[lane] += copy[other] < copy[first + lane];
-    }
-    for (std::size_t lane = 0; lane < std::min(lanes, keys.size() - first); ++lane) {
-      keys[ranks[lane] + repeats[ranks[lane]]++] = copy[first + lane] ^ sign;
-    }
+  std::array<std::uint8_t, few_keys> repeats{};
+  for (const std::int32_t key : std::span(copy).first(keys.size())) {
+    std::uint32_t rank = 0;
+    for (const std::int32_t other : copy) rank += other < key ? 1 : 0;
+    keys[rank + repeats[rank]++] = key ^ sign;
   }
 }
 

@@ -9,8 +9,6 @@
 namespace brink::io {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
-
 std::optional<double> with_decimal_comma(std::string_view cell) {
   std::string text(cell);
   std::ranges::replace(text, ',', '.');
@@ -64,7 +62,8 @@ std::size_t value_size(std::string_view text) {
 }  // namespace
 
 bool shows_decimal_mark(std::string_view cell, char mark) {
-  return cell.find(mark) != none && with_decimal_comma(cell) && !may_group_thousands(cell, mark);
+  return cell.find(mark) != std::string_view::npos && with_decimal_comma(cell) &&
+         !may_group_thousands(cell, mark);
 }
 
 bool looks_like_weight(std::string_view cell) {
@@ -73,7 +72,7 @@ bool looks_like_weight(std::string_view cell) {
          (std::ranges::any_of(cell, is_digit) &&
           std::ranges::none_of(lower_case(cell),
                                [](char c) { return c >= 'a' || c == ':' || c == '/'; }) &&
-          cell.find('-', 1) == none);
+          cell.find('-', 1) == std::string_view::npos);
 }
 
 double parse_weight(std::string_view cell, const Layout& layout, Weights policy) {
