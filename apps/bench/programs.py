@@ -5,8 +5,9 @@ import re
 import shutil
 import statistics
 import struct
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,10 @@ class Result:
 
 def numbers_after(label: str, finished: Finished) -> list[float]:
     return [float(number) for number in re.findall(label + r":\s+(\S+)", finished.output)]
+
+
+def median_run(run: Callable[[], Finished]) -> Finished:
+    return sorted((run() for _ in range(3)), key=lambda finished: finished.seconds)[1]
 
 
 def json_of(finished: Finished) -> Any:
@@ -86,7 +91,7 @@ class Brink:
         snapshot = work.text.with_suffix(".brink")
         self.run("convert", work.text, direction, "--output", snapshot)
         for program, graph in (("Brink", work.text), ("Brink, snapshot", snapshot)):
-            first = self.run(task, graph, direction, sources[0])
+            first = median_run(partial(self.run, task, graph, direction, sources[0]))
             yield Result(task, work.name, program, search, json_of(first)["build_seconds"],
                          first.seconds, first.peak_bytes)
 
@@ -120,8 +125,8 @@ class Gap:
             return [time(program, "-r", source, *words) for source in work.sources]
 
         if task == "bfs":
-            first = self.run("bfs", "-f", work.text, *["-s"] * (not work.directed), "-n1", "-r",
-                             work.sources[0])
+            first = median_run(partial(self.run, "bfs", "-f", work.text, "-n1", "-r",
+                                       work.sources[0], *["-s"] * (not work.directed)))
             return Result(task, work.name, "GAP", statistics.median(times("bfs", "-n3")),
                           sum(numbers_after("Build Time", first)), first.seconds, first.peak_bytes)
         if task == "sssp":

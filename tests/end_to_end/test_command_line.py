@@ -62,15 +62,15 @@ class CommandLine(BrinkTest):
                 self.assertEqual(rates, sorted(rates))
 
     def test_profile_files(self):
-        done = self.run_brink(3, "bfs", "--profile", "kronecker:10", "--trace", "t.json")
+        done = self.run_brink(3, "bfs", "--profile", "kronecker:16", "--trace", "t.json")
         self.assertRegex(done.stdout, r"\bpull\b")
         self.assertIn("traceEvents", json.loads((self.folder / "t.json").read_text()))
-        summary = self.summary(2, "bfs", "kronecker:10", "--profile", "p.json", "--report=r.html")
+        summary = self.summary(2, "bfs", "kronecker:16", "--profile", "p.json", "--report=r.html")
         profile = json.loads((self.folder / "p.json").read_text())
         phases = {phase["name"] for phase in profile["phases"]}
         self.assertLessEqual({"build", "search/scan", "search/pull", "search/compaction"}, phases)
         self.assertEqual(len(profile["levels"]), summary["searches"][0]["max_depth"] + 1)
-        self.assertIn("kronecker:10", (self.folder / "r.html").read_text())
+        self.assertIn("kronecker:16", (self.folder / "r.html").read_text())
 
     def test_refusals(self):
         (self.folder / "bad.el").write_text("1 2 1\n2 3 -4\n")

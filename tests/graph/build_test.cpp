@@ -100,10 +100,15 @@ TEST_CASE("prepared rows build the same graph on any grid, through small message
 }
 
 TEST_CASE("a graph of many loads is whole, however its blocks are cut and shared") {
-  const Generator generator =
-      GENERATE(Generator{"kronecker", 13, 2},
-               Generator{"kronecker", 13, 3, GeneratedWeights::whole}, Generator{"road", 17, 4});
+  const auto [generator, rows_a_rank] = GENERATE(
+      table<Generator, std::uint64_t>({{{"kronecker", 13, 2}, 0},
+                                       {{"road", 17, 4}, 0},
+                                       // With this many rows, a CPU holds arcs back.
+                                       {{"kronecker", 13, 3}, 1 << 19},
+                                       {{"kronecker", 13, 5, GeneratedWeights::whole}, 1 << 19}}));
   GraphInput input = generate(world(), generator);
+  if (rows_a_rank != 0)
+    input.ids = Dictionary::range(world(), 0, rows_a_rank * world().size(), true);
   const std::vector<TestEdge> edges = all_edges(world(), input);
 
   // Rank 0 has one long block and the last rank many short ones.

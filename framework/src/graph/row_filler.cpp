@@ -1,11 +1,15 @@
 #include "graph/row_filler.hpp"
 
+#include <array>
+
 #include "brink/primitives/group_by_key.hpp"
 #include "brink/profile/region.hpp"
 
 namespace brink::detail {
 namespace {
 
+/// Below this, the cursors stay in cache without help.
+constexpr std::uint64_t many_rows = 1 << 19;
 constexpr std::uint64_t least_bands = 256;
 
 struct Band {
@@ -16,7 +20,6 @@ struct Band {
 };
 
 void place_at_once(const RoutedArcs routed, std::uint64_t* cursors, const Adjacency& adjacency) {
-  const Region region("place");
   std::uint32_t* const columns = adjacency.columns.data();
   const ArcWeights weights = adjacency.weights();
   for_each_index(
@@ -28,17 +31,42 @@ void place_at_once(const RoutedArcs routed, std::uint64_t* cursors, const Adjace
       });
 }
 
+/// Finds the places of a batch before it writes any, so that their cache misses overlap.
+void place_in_turn(const RoutedArcs routed, std::uint64_t* cursors, const Adjacency& adjacency) {
+  constexpr std::uint64_t batch = 128;
+  std::uint32_t* const columns = adjacency.columns.data();
+  const ArcWeights weights = adjacency.weights();
+  std::array<std::uint64_t, batch> places;
+  for (std::uint64_t first = 0; first < routed.count; first += batch) {
+    const std::uint64_t count = lesser(batch, routed.count - first);
+    const SlotArc* const arcs = routed.arcs + first;
+    for (std::uint64_t i = 0; i < count; ++i) {
+      places[i] = cursors[arcs[i].row]++;
+      prefetch(columns + places[i]);
+      prefetch(arcs + i + batch);
+    }
+    for (std::uint64_t i = 0; i < count; ++i) columns[places[i]] = arcs[i].column;
+    if (routed.weights == nullptr) continue;
+    for (std::uint64_t i = 0; i < count; ++i) weights.prefetch(places[i]);
+    for (std::uint64_t i = 0; i < count; ++i) weights.set(places[i], routed.weights[first + i]);
+  }
+}
+
 }  // namespace
 
 RowFiller::RowFiller(const Adjacency& adjacency, const Array<std::uint64_t>& cursors)
     : adjacency_(adjacency),
       cursors_(cursors.data()),
       weighted_(adjacency.weighted()),
+      holds_back_(runs_on_host && (concurrency() > 1 || cursors.size() >= many_rows)),
       band_shift_(highest_one(cursors.size() / least_bands | 1)),
       bands_((cursors.size() >> band_shift_) + 1) {}
 
 void RowFiller::add(const RoutedArcs routed) {
-  if (!runs_on_host) return place_at_once(routed, cursors_, adjacency_);
+  if (!holds_back_) {
+    const Region region("place");
+    return (runs_on_host ? place_in_turn : place_at_once)(routed, cursors_, adjacency_);
+  }
   if (starts_.back() + routed.count > held_.size()) flush();
   hold(routed);
 }
@@ -58,25 +86,12 @@ void RowFiller::hold(const RoutedArcs routed) {
 void RowFiller::flush() {
   if (starts_.size() == 1) return;
   const Region region("place");
-  const SlotArc* const held = held_.data();
-  const double* const held_weights = weighted_ ? held_weights_.data() : nullptr;
-  std::uint64_t* const cursors = cursors_;
-  std::uint32_t* const columns = adjacency_.columns.data();
-  const ArcWeights weights = adjacency_.weights();
-  for_each_on_host("brink::place_bands", bands_, [=, this](std::uint64_t band) {
-    constexpr std::uint64_t lookahead = 16;
+  for_each_on_host("brink::place_bands", bands_, [this](std::uint64_t band) {
     for (std::uint64_t piece = band; piece + 1 < starts_.size(); piece += bands_) {
       const std::uint64_t first = starts_[piece];
-      const std::uint64_t end = starts_[piece + 1];
-      for (std::uint64_t i = first; i < end; ++i) {
-        const std::uint64_t soon = cursors[held[lesser(i + lookahead, end - 1)].row];
-        const std::uint64_t place = cursors[held[i].row]++;
-        prefetch(columns + soon);
-        columns[place] = held[i].column;
-        if (held_weights == nullptr) continue;
-        weights.prefetch(soon);
-        weights.set(place, held_weights[i]);
-      }
+      place_in_turn({held_.data() + first, weighted_ ? held_weights_.data() + first : nullptr,
+                     starts_[piece + 1] - first},
+                    cursors_, adjacency_);
     }
   });
   starts_.resize(1);

@@ -9,8 +9,8 @@ namespace brink::detail {
 
 /// Writes arcs that come in any order into their rows.
 ///
-/// On a CPU most such writes would miss the cache, and threads would need atomics. So there the
-/// arcs are held back, and then written a band of rows at a time, each band by one thread.
+/// In a large graph on a CPU most such writes would miss the cache, and threads would need atomics.
+/// So there the arcs are held back, and then written a band of rows at a time, each by one thread.
 class RowFiller {
  public:
   /// `cursors` has the next free place of each row.
@@ -29,6 +29,7 @@ class RowFiller {
   const Adjacency& adjacency_;
   std::uint64_t* cursors_;
   bool weighted_;
+  bool holds_back_;
   unsigned band_shift_;
   std::uint32_t bands_;
 

@@ -19,7 +19,7 @@ struct HubOrder {
     return index * ranks + rank;
   }
   KOKKOS_FUNCTION std::uint32_t column(std::uint32_t key) const {
-    const auto index = static_cast<std::uint32_t>(by_ranks.quotient(key));
+    const std::uint32_t index = by_ranks.quotient(key);
     return (key - index * ranks) * stride + index;
   }
 };
