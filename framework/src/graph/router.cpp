@@ -60,10 +60,7 @@ struct PackRow {
 }  // namespace
 
 Router::Router(const VertexSpace& space, std::span<const EdgeBlock> blocks)
-    // One column is all the ranks too, and can exchange through shared memory.
-    : ranks_(space.grid.shape.columns == 1 ? space.grid.column : space.grid.all),
-      placement_(space),
-      weighted_(space.reading.weighted) {
+    : ranks_(space.grid.all), placement_(space), weighted_(space.reading.weighted) {
   for (const EdgeBlock& block : blocks)
     longest_block_ = greater<std::uint64_t>(longest_block_, block.size());
   longest_block_ = ranks_.comm().max(longest_block_);
