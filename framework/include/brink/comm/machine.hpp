@@ -7,6 +7,7 @@
 namespace brink {
 
 /// MPI, from start to end. For programs: the rest of the library never starts or stops it.
+/// On one machine it tells Open MPI, through the environment, to look for no network.
 class MpiSession {
  public:
   MpiSession();
