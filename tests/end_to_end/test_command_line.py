@@ -1,6 +1,8 @@
 """The interface of the program: options, outputs and refusals."""
 
 import json
+import os
+import subprocess
 
 from harness import KNIGHT, PROJECT, BrinkTest
 
@@ -60,6 +62,16 @@ class CommandLine(BrinkTest):
                 rates = [fields[f"{kernel}_{name}_TEPS"]
                          for name in ("min", "harmonic_mean", "max")]
                 self.assertEqual(rates, sorted(rates))
+
+    def test_ranks_with_unequal_threads(self):
+        def rank(threads):
+            return ["-n", "1", "env", f"OMP_NUM_THREADS={threads}", os.environ["BRINK"], "bfs",
+                    "kronecker:15", "--validate", "--json"]
+
+        done = subprocess.run([os.environ["MPIEXEC"], *rank(1), ":", *rank(2)], text=True,
+                              capture_output=True, timeout=120)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertIs(json.loads(done.stdout)["searches"][0]["validated"], True)
 
     def test_profile_files(self):
         done = self.run_brink(3, "bfs", "--profile", "kronecker:16", "--trace", "t.json")

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <numeric>
 #include <span>
@@ -18,13 +19,14 @@ struct Dock {
   Array<T> incoming;
 };
 
-/// Takes items to the ranks of a line. Making one and using it are collective.
+/// Takes items to the ranks of a line. All calls are collective.
 class Crossing {
  public:
   /// How many items to take at once: few enough for a core's cache, unless messages would be short.
   static std::uint64_t load_size(const GridLine& line) {
     if (!runs_on_host) return max_block_edges;
-    return std::bit_ceil(greater(131072UL * concurrency(), 4096UL * line.size()));
+    const std::uint64_t threads = line.comm().max<std::uint64_t>(concurrency());
+    return std::bit_ceil(greater(131072 * threads, 4096UL * line.size()));
   }
 
   /// `pack(i, position)` puts item i, which goes to `ranks[i]`, into its docks.

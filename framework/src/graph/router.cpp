@@ -60,7 +60,10 @@ struct PackRow {
 }  // namespace
 
 Router::Router(const VertexSpace& space, std::span<const EdgeBlock> blocks)
-    : ranks_(space.grid.all), placement_(space), weighted_(space.reading.weighted) {
+    : ranks_(space.grid.all),
+      placement_(space),
+      weighted_(space.reading.weighted),
+      load_size_(Crossing::load_size(ranks_)) {
   for (const EdgeBlock& block : blocks)
     longest_block_ = greater<std::uint64_t>(longest_block_, block.size());
   longest_block_ = ranks_.comm().max(longest_block_);
@@ -70,10 +73,9 @@ void Router::for_each_load(const EdgeBlock& block, bool with_weights, const Take
   const NumberStage::Numbers ends = stage_(block.ends);
   const double* const weights =
       with_weights ? staged<double>(block.weights, staged_weights_) : nullptr;
-  const std::uint64_t most = Crossing::load_size(ranks_);
-  for (std::uint64_t goal = 0; goal < longest_block_; goal += most) {
+  for (std::uint64_t goal = 0; goal < longest_block_; goal += load_size_) {
     const std::uint64_t first = lesser<std::uint64_t>(goal, block.size());
-    const std::uint64_t edges = lesser(most, block.size() - first);
+    const std::uint64_t edges = lesser(load_size_, block.size() - first);
     grow(arcs_, "brink::loaded_arcs", 2 * edges);
     grow(holders_, "brink::holders", 2 * edges);
     seat_edges({placement_, edges, arcs_.data(), holders_.data()}, ends, first);

@@ -66,6 +66,7 @@ class Router {
   const GridLine& ranks_;
   Placement placement_;
   bool weighted_;
+  std::uint64_t load_size_;
   std::uint64_t longest_block_ = 0;  // On any rank.
 
   NumberStage stage_;

@@ -97,8 +97,8 @@ void resolve_columns(const VertexSpace& space, std::uint32_t* slots, std::uint64
   const GridLine& line = space.grid.column;
   const OwnPlace place = own_place(space, line, form);
   const std::uint64_t own_slots = space.numbering.index_of_slot.size();
-  // A table of the whole column is the faster way, while it is no larger than the list.
-  if (own_slots * line.size() <= line.comm().sum(count) / line.size()) {
+  // A table of the whole column is the faster way, while it is not much larger than the list.
+  if (own_slots * line.size() <= 2 * line.comm().sum(count) / line.size()) {
     return look_up(whole_table(line, place, own_slots).data(), slots, count);
   }
   Inquiry inquiry(line, place, own_slots);
