@@ -55,7 +55,8 @@ std::vector<TestEdge> merged_share(const std::vector<TestEdge>& edges) {
   std::sort(arcs.begin(), arcs.end(), [&](const TestEdge& a, const TestEdge& b) {
     return pair(a) != pair(b) ? pair(a) < pair(b) : a.weight < b.weight;
   });
-  arcs.erase(std::ranges::unique(arcs, {}, pair).begin(), arcs.end());
+  const auto same = [&](const TestEdge& a, const TestEdge& b) { return pair(a) == pair(b); };
+  arcs.erase(std::unique(arcs.begin(), arcs.end(), same), arcs.end());
   return arcs;
 }
 
