@@ -9,6 +9,8 @@ CMAKE_BUILD_PARALLEL_LEVEL=$(nproc)
 export CMAKE_BUILD_PARALLEL_LEVEL
 # Much of a test's time is MPI starting up, which leaves the cores idle.
 export CTEST_PARALLEL_LEVEL=2
+# Open MPI 4 removes this folder when it is empty, even while another mpirun is starting in it.
+mkdir -p "/tmp/ompi.${HOSTNAME%%.*}.$UID/keep"
 
 # Only the first build compiles each file on its own. The others take half the time in batches.
 # shellcheck disable=SC2034
