@@ -1,10 +1,9 @@
 """The interface of the program: options, outputs and refusals."""
 
 import json
-import os
 import subprocess
 
-from harness import KNIGHT, PROJECT, BrinkTest
+from harness import KNIGHT, PROJECT, BrinkTest, command
 
 
 class CommandLine(BrinkTest):
@@ -64,12 +63,10 @@ class CommandLine(BrinkTest):
                 self.assertEqual(rates, sorted(rates))
 
     def test_ranks_with_unequal_threads(self):
-        def rank(threads):
-            return ["-n", "1", "env", f"OMP_NUM_THREADS={threads}", os.environ["BRINK"], "bfs",
-                    "kronecker:15", "--validate", "--json"]
-
-        done = subprocess.run([os.environ["MPIEXEC"], *rank(1), ":", *rank(2)], text=True,
-                              capture_output=True, timeout=120)
+        words = command(1, "bfs", "kronecker:15", "--validate", "--json")
+        first, second = ([*words[1:3], "env", f"OMP_NUM_THREADS={n}", *words[3:]] for n in (1, 2))
+        done = subprocess.run([words[0], *first, ":", *second], text=True, capture_output=True,
+                              timeout=120)
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertIs(json.loads(done.stdout)["searches"][0]["validated"], True)
 

@@ -104,6 +104,7 @@ TEST_CASE("a graph of many loads is whole, however its blocks are cut and shared
   const auto [generator, rows_a_rank] = GENERATE(
       table<Generator, std::uint64_t>({{{"kronecker", 13, 2}, 0},
                                        {{"road", 17, 4}, 0},
+                                       {{"road", 17, 6, GeneratedWeights::whole}, 0},
                                        // With this many rows, a CPU holds arcs back.
                                        {{"kronecker", 13, 3}, 1 << 19},
                                        {{"kronecker", 13, 5, GeneratedWeights::whole}, 1 << 19}}));
@@ -112,10 +113,12 @@ TEST_CASE("a graph of many loads is whole, however its blocks are cut and shared
     input.ids = Dictionary::range(world(), 0, rows_a_rank * world().size(), true);
   const std::vector<TestEdge> edges = all_edges(world(), input);
 
-  // Rank 0 has one long block and the last rank many short ones.
+  // Rank 0 has one long block, of two loads for a road, and the last rank many short ones.
+  const std::size_t long_block = (edges.size() - 40000) / 5000 * 5000;
+  REQUIRE((generator.kind != "road" || long_block > 1 << 17));
   input.edges.clear();
   for (std::size_t i = 0; i < edges.size(); ++i) {
-    const bool in_long_block = i < 70000;
+    const bool in_long_block = i < long_block;
     if (world().rank() != (in_long_block ? 0 : world().size() - 1)) continue;
     if (i == 0 || (!in_long_block && i % 5000 == 0)) input.edges.emplace_back();
     input.edges.back().ends.push_back(edges[i].source);
