@@ -78,3 +78,8 @@ class BrinkTest(unittest.TestCase):
         self.assertEqual(got.keys(), expected.keys())
         for vertex, value in expected.items():
             self.assertAlmostEqual(got[vertex], value, delta=tolerance, msg=f"{column} {vertex}")
+
+    def assert_same_table(self, expected):
+        rows = self.rows()
+        for column in list(expected[0])[1:]:
+            self.assert_close(rows, column, {row["vertex"]: float(row[column]) for row in expected})

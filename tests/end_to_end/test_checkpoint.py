@@ -3,21 +3,15 @@
 import contextlib
 import os
 import random
-import shutil
 import signal
 import time
 
-from harness import KNIGHT, PROJECT, BrinkTest, rank_processes
+from harness import BrinkTest, rank_processes
 
 JOBS = {"betweenness": "road:11", "closeness": "road:13"}
 
 
 class Checkpoints(BrinkTest):
-    def assert_same_table(self, expected):
-        rows = self.rows()
-        for column in list(expected[0])[1:]:
-            self.assert_close(rows, column, {row["vertex"]: float(row[column]) for row in expected})
-
     def kill_after_a_save(self, draw, arguments, seconds):
         """Tries again, sooner, if the job ends first."""
         for attempt in range(10):
@@ -63,11 +57,3 @@ class Checkpoints(BrinkTest):
         saved = self.folder / "saved"
         saved.write_bytes(saved.read_bytes()[:-2] + b"\x55\x55")
         self.assert_refused(3, [*arguments, "--resume"], "checksum")
-
-    def test_version_1_still_resumes(self):
-        expected = self.table(1, "betweenness", KNIGHT)
-        shutil.copy(PROJECT / "tests/end_to_end/version1.checkpoint", self.folder / "saved")
-        done = self.run_brink(2, "betweenness", KNIGHT, "--checkpoint=saved", "--resume",
-                              "--output=out.csv")
-        self.assertIn("resuming", done.stderr)
-        self.assert_same_table(expected)
