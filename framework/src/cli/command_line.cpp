@@ -4,16 +4,9 @@
 #include <charconv>
 
 #include "brink/comm/error.hpp"
+#include "cli/reading_options.hpp"
 
-namespace brink {
-
-std::vector<std::string> Settings::inputs() const {
-  std::vector<std::string> all = paths;
-  if (!sources_file.empty()) all.push_back(sources_file);
-  return all;
-}
-
-namespace detail {
+namespace brink::detail {
 namespace {
 
 /// CLI11 alone would wrap a negative count round, and read 010 as octal.
@@ -28,38 +21,6 @@ const CLI::Validator whole_number(
       return std::string();
     },
     "");
-
-void add_either(CLI::App& app, std::optional<bool>& target, const std::string& group,
-                const std::string& yes, const std::string& yes_help, const std::string& no,
-                const std::string& no_help) {
-  CLI::Option* const first = app.add_flag_callback(
-      yes, [&] { target = true; }, yes_help);
-  app.add_flag_callback(
-         no, [&] { target = false; }, no_help)
-      ->excludes(first)
-      ->group(group);
-  first->group(group);
-}
-
-void add_reading(CLI::App& app, Settings& settings) {
-  const std::string group = "Reading";
-  ReadOptions& reading = settings.reading;
-  app.add_option("GRAPH", settings.paths,
-                 "A file, its shards, - for standard input, or a generator such as kronecker:20")
-      ->required();
-  add_either(app, reading.directed, group, "--directed",
-             "Take each line of an edge list as one arc", "--undirected",
-             "Follow every arc both ways");
-  app.add_option("--format", reading.format, "The format, if the file does not show it")
-      ->transform(CLI::IsMember(input_formats(), CLI::ignore_case))
-      ->group(group);
-  add_either(app, reading.header, group, "--header", "The first row names the columns",
-             "--no-header", "The first row is an edge");
-  app.add_option("--source-column", reading.source_column, "By name, or by number from 1")
-      ->group(group);
-  app.add_option("--target-column", reading.target_column, "Likewise")->group(group);
-  app.add_option("--weight-column", reading.weight_column, "Likewise")->group(group);
-}
 
 void add_sources(CLI::App& app, Settings& settings) {
   const std::string group = "Sources";
@@ -130,7 +91,7 @@ void add_own(CLI::App& app, const Option& option) {
 
 void declare(CLI::App& app, const Usage& usage, Settings& settings) {
   app.description(usage.description);
-  if (usage.takes_graph) add_reading(app, settings);
+  if (usage.takes_graph) add_reading_options(app, settings);
   for (const Option& option : usage.options) add_own(app, option);
   if (usage.takes_output)
     app.add_option("--output", settings.output, "Write the result to this file")
@@ -180,5 +141,4 @@ CommandLine parse_command_line(int argc, char** argv, const std::string& program
   return line;
 }
 
-}  // namespace detail
-}  // namespace brink
+}  // namespace brink::detail

@@ -29,13 +29,8 @@ brink_layer(
   text/survey.cpp
   text/survey_edge_list.cpp
   text/text_reader.cpp
-  text/weights.cpp
-  write/cells.cpp
-  write/output_file.cpp
-  write/table_writer.cpp
-  write/write_edge_list.cpp
-  write/write_graph.cpp
-  write/write_numbered.cpp)
+  text/weights.cpp)
+add_subdirectory(write)
 target_link_libraries(
   brink_io
   PUBLIC brink_comm

@@ -1,0 +1,8 @@
+target_sources(
+  brink_io
+  PRIVATE cells.cpp
+          output_file.cpp
+          table_writer.cpp
+          write_edge_list.cpp
+          write_graph.cpp
+          write_numbered.cpp)
