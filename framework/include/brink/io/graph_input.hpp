@@ -18,6 +18,7 @@ struct Reading {
   std::string direction_reason;  ///< Follows "because": "the banner says symmetric".
   bool weighted = false;         ///< Whether the blocks carry weights.
   std::uint64_t edges = 0;       ///< Input edges on all ranks, loops and repeats included.
+  bool has_weights = false;      ///< Whether the input has weights, read or not.
 };
 
 /// A built graph's rows, free of repeats and in their best order, as a snapshot stores them.
