@@ -17,10 +17,14 @@ GraphInput read_or_generate(const Comm& comm, const std::vector<std::string>& pa
     throw InputError(paths.front() +
                      ": write a scale and perhaps a seed, as in road:20 or road:20:7");
   }
+  if (!(options.source_column + options.target_column + options.weight_column).empty()) {
+    throw InputError(paths.front() + ": a generated graph has no columns to choose from");
+  }
   Generator generator{name[1], std::stoull(numbers[1])};
   if (numbers[2].matched) generator.seed = std::stoull(numbers[2]);
   if (options.weights != Weights::ignore) generator.weights = GeneratedWeights::whole;
   GraphInput input = generate(comm, generator);
+  input.reading.has_weights = input.reading.weighted;
   if (options.directed.value_or(false)) {
     input.reading.directed = true;
     input.reading.direction_reason = "--directed takes each generated edge as one arc";

@@ -108,7 +108,8 @@ GraphInput read_gap(Input& input, const ReadOptions& options, bool has_weights) 
       .directed = directed,
       .direction_reason = "the file's header says so",
       .weighted = sink.weighted,
-      .edges = comm.sum(sink.size())};
+      .edges = comm.sum(sink.size()),
+      .has_weights = has_weights};
   return {reading, Dictionary::range(comm, 0, vertices, false), sink.take_blocks(), std::nullopt};
 }
 

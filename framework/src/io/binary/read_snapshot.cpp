@@ -242,7 +242,8 @@ class SnapshotReader {
             .directed = header_.directed != 0,
             .direction_reason = take_text() + " (as the snapshot records)",
             .weighted = weighted_,
-            .edges = header_.input_edges};
+            .edges = header_.input_edges,
+            .has_weights = header_.weighted != 0};
   }
 
   Input& input_;

@@ -160,10 +160,8 @@ class ColumnChooser {
 
   void choose_named_columns(const Row& header) {
     first_text_ = header.place.text();
-    if (options_.weights != Weights::ignore) {
-      layout_.weight =
-          options_.weight_column.empty() ? usual_weight() : column(options_.weight_column, 0);
-    }
+    layout_.weight =
+        options_.weight_column.empty() ? usual_weight() : column(options_.weight_column, 0);
 
     const auto ends = named_ends(header);
     if (ends) {
@@ -243,12 +241,17 @@ class ColumnChooser {
     choose_ends(left, left + 1);
     layout_.attributes = rows_[0].cells.size() > 2 && rows_[0].cells.back().starts_with('{');
     if (options_.source_column.empty() && !layout_.attributes) refuse_adjacency_lists();
-    if (options_.weights == Weights::ignore) return;
 
     const std::size_t third = left + 2;
     if (layout_.attributes) {
       layout_.weight = 2;
       if (is_name(options_.weight_column)) layout_.weight_key = options_.weight_column;
+      layout_.weight_key_seen = std::ranges::any_of(rows_, [&](const Row& row) {
+        return row.cells.back().starts_with('{') &&
+               find_attribute(row.cells.back(), layout_.weight_key);
+      });
+      if (!layout_.weight_key_seen && !options_.weight_column.empty())
+        throw BadLine("no attribute is named {}", shown(options_.weight_column));
     } else if (!options_.weight_column.empty()) {
       layout_.weight = column(options_.weight_column, third);
     } else if (third != layout_.source && third != layout_.target &&

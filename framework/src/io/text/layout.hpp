@@ -50,6 +50,7 @@ struct Layout {
   bool thousands_possible = false;  ///< A row wider than the header may hold an id like 1,003.
   bool attributes = false;          ///< The third field is a Python dictionary.
   std::string weight_key = "weight";
+  bool weight_key_seen = false;
   DecimalMark decimal_mark = DecimalMark::point;
   bool marks_in_names = false;  ///< A name may begin with # or %.
   bool bipartite = false;       ///< The two columns count their vertices separately.

@@ -219,6 +219,8 @@ GraphInput TextReader::finish(const std::string& name) {
                              : layout.directed ? layout.direction_reason
                                                : "an edge list is, unless it says otherwise";
   reading.weighted = sink_.weighted && saw_weight_;
+  reading.has_weights =
+      reading.weighted || (layout.weight && (!layout.attributes || layout.weight_key_seen));
   if (!reading.weighted) {
     for (EdgeBlock& block : graph.edges) block.weights = std::vector<double>();
   }
