@@ -1,1 +1,2 @@
-brink_test(algorithms SOURCES paths_test.cpp structure_test.cpp LIBRARIES brink_test_graphs)
+brink_test(algorithms SOURCES interrupt_test.cpp least_test.cpp paths_test.cpp structure_test.cpp
+           LIBRARIES brink_test_graphs)

@@ -5,8 +5,10 @@ brink_layer(
   choose.cpp
   closeness.cpp
   components.cpp
+  edge_counts.cpp
   fingerprint.cpp
   kcore.cpp
+  least.cpp
   nearest.cpp
   pagerank.cpp
   sssp.cpp

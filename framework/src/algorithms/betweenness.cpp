@@ -5,6 +5,7 @@
 #include "brink/algorithms/betweenness.hpp"
 
 #include <optional>
+#include <utility>
 
 #include "algorithms/wide_real.hpp"
 #include "brink/algorithms/bfs.hpp"
@@ -40,7 +41,6 @@ struct PassBack {
   using Message = Count;
   using Combine = Sum;
   CountPaths<Count> found;
-  VertexArray<double> sums;
   Depth receivers;
 
   KOKKOS_FUNCTION Message send(Vertex v) const {
@@ -48,11 +48,24 @@ struct PassBack {
   }
   KOKKOS_FUNCTION bool wants(Vertex u) const { return found.depth[u] == receivers; }
   KOKKOS_FUNCTION bool receive(Vertex u, Message share, Step) const {
-    sums[u] += found.dependency[u] = found.paths[u] * share;
+    found.dependency[u] = found.paths[u] * share;
     return false;
   }
   KOKKOS_FUNCTION void prefetch(Vertex v) const {
-    brink::prefetch(v, found.paths, found.dependency, sums);
+    brink::prefetch(v, found.paths, found.dependency);
+  }
+};
+
+/// Adds a whole source's shares at once, and clears the depths for the next source.
+struct AddShares {
+  VertexArray<Depth> depth;
+  VertexArray<double> dependency;
+  VertexArray<double> sums;
+
+  KOKKOS_FUNCTION void operator()(Vertex v) const {
+    if (depth[v] == unreached_depth) return;
+    depth[v] = unreached_depth;
+    sums[v] += dependency[v];
   }
 };
 
@@ -76,18 +89,27 @@ class Brandes {
         backward_(graph.reversed()) {}
 
   /// False, with nothing added, if the paths are too many for Count.
-  bool add_source(GlobalVertex source, const VertexArray<double>& sums) {
+  bool add_source(GlobalVertex source, const VertexArray<double>& sums, const StopRequested& stop) {
+    if (!std::exchange(depths_are_clear_, false)) found_.depth.fill(unreached_depth);
+    detail::Interruption interruption(stop);
     std::vector<VertexSet> frontiers;
-    found_.depth.fill(unreached_depth);
+    std::vector<std::uint64_t> sizes;
     forward_.run(VertexSet(graph_, source), found_, {.before_step = [&](const Progress& progress) {
                    frontiers.push_back(progress.frontier());
-                   return true;
+                   sizes.push_back(progress.frontier_size());
+                   return interruption.may_go_on();
                  }});
+    interruption.throw_if_requested(graph_.comm());
     // Counts grow by less than 2^40 a step.
     if (frontiers.size() > 20 && overflowed(graph_, found_)) return false;
     for (auto level = static_cast<Depth>(frontiers.size()); level > 2; --level) {
-      backward_.run(frontiers[level - 1], {found_, sums, level - 2}, {.max_steps = 1});
+      backward_.run(frontiers[level - 1], {found_, level - 2}, {.max_steps = 1});
+      // Asking costs an allreduce, which is as much as a small level does.
+      if (sizes[level - 1] > 4096 || level % 32 == 0)
+        interruption.throw_if_requested(graph_.comm());
     }
+    for_each_vertex(graph_, AddShares{found_.depth, found_.dependency, sums});
+    depths_are_clear_ = true;
     return true;
   }
 
@@ -96,6 +118,7 @@ class Brandes {
   CountPaths<Count> found_;
   Traversal<CountPaths<Count>> forward_;
   Traversal<PassBack<Count>> backward_;
+  bool depths_are_clear_ = false;
 };
 
 VertexArray<double> scaled_sums(const Graph& graph, const Sample& sample) {
@@ -124,12 +147,12 @@ BetweennessSums::BetweennessSums(const Graph& graph)
 
 BetweennessSums::~BetweennessSums() = default;
 
-void BetweennessSums::add_source(GlobalVertex source) {
+void BetweennessSums::add_source(GlobalVertex source, const StopRequested& stop) {
   State& state = *state_;
-  if (state.plain && state.plain->add_source(source, state.sums)) return;
+  if (state.plain && state.plain->add_source(source, state.sums, stop)) return;
   state.plain.reset();
   if (!state.wide) state.wide.emplace(state.graph);
-  state.wide->add_source(source, state.sums);
+  state.wide->add_source(source, state.sums, stop);
 }
 
 const VertexArray<double>& BetweennessSums::sums() const { return state_->sums; }

@@ -7,9 +7,10 @@ ClosenessMeter::ClosenessMeter(const Graph& graph)
   if (graph.directed()) outward_.emplace(graph);
 }
 
-std::vector<Closeness> ClosenessMeter::measure(std::span<const GlobalVertex> vertices) {
-  const std::vector<Reach> inward = inward_.search(vertices);
-  const std::vector<Reach> outward = outward_ ? outward_->search(vertices) : inward;
+std::vector<Closeness> ClosenessMeter::measure(std::span<const GlobalVertex> vertices,
+                                               const StopRequested& stop) {
+  const std::vector<Reach> inward = inward_.search(vertices, stop);
+  const std::vector<Reach> outward = outward_ ? outward_->search(vertices, stop) : inward;
   std::vector<Closeness> results;
   for (std::size_t i = 0; i < vertices.size(); ++i) {
     const double others = static_cast<double>(inward[i].depths.reached) - 1;

@@ -52,7 +52,9 @@ struct Sweeper::State {
   SpreadBits kernel;
   Traversal<SpreadBits> traversal;
 
-  void sweep(std::span<const GlobalVertex> sources, std::span<Reach> results) {
+  void sweep(std::span<const GlobalVertex> sources, std::span<Reach> results,
+             const StopRequested& stop) {
+    detail::Interruption interruption(stop);
     place_sources(graph, kernel, sources);
     const auto count_level = [&](const Progress& progress) {
       std::vector<std::uint64_t> counts = count_by_source(progress.frontier(), kernel.fresh);
@@ -66,9 +68,10 @@ struct Sweeper::State {
         if (depth != 0) results[i].sum_of_reciprocals += static_cast<double>(counts[i]) / depth;
       }
       copy_bytes(kernel.running.data(), &running, sizeof(running));
-      return true;
+      return interruption.may_go_on();
     };
     traversal.run(VertexSet(graph, sources), kernel, {.before_step = count_level});
+    interruption.throw_if_requested(graph.comm());
   }
 };
 
@@ -81,11 +84,12 @@ Sweeper::Sweeper(const Graph& graph)
 
 Sweeper::~Sweeper() = default;
 
-std::vector<Reach> Sweeper::search(std::span<const GlobalVertex> sources) {
+std::vector<Reach> Sweeper::search(std::span<const GlobalVertex> sources,
+                                   const StopRequested& stop) {
   std::vector<Reach> results(sources.size());
   for (std::size_t first = 0; first < sources.size(); first += sources_a_sweep) {
     const std::size_t count = lesser(+sources_a_sweep, sources.size() - first);
-    state_->sweep(sources.subspan(first, count), std::span(results).subspan(first, count));
+    state_->sweep(sources.subspan(first, count), std::span(results).subspan(first, count), stop);
   }
   return results;
 }

@@ -1,6 +1,7 @@
 #include "brink/graph/export.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "brink/graph/lookup.hpp"
 
@@ -66,6 +67,22 @@ std::vector<RowBlock> row_blocks(const Adjacency& adjacency, const std::vector<V
   return blocks;
 }
 
+/// Applies a collective look-up to all of `keys`, in batches that bound its memory.
+template <class Result, class Key, class LookUp>
+std::vector<Result> look_up_in_batches(const Comm& comm, const std::vector<Key>& keys,
+                                       LookUp look_up) {
+  constexpr std::size_t batch = 1 << 16;
+  std::vector<Result> results;
+  results.reserve(keys.size());
+  const auto longest = comm.max<std::uint64_t>(keys.size());
+  for (std::size_t first = 0; first < longest; first += batch) {
+    const auto rest = std::span(keys).subspan(results.size());
+    const std::vector<Result> found = look_up(rest.first(std::min(batch, rest.size())));
+    results.insert(results.end(), found.begin(), found.end());
+  }
+  return results;
+}
+
 }  // namespace
 
 Export::Export(Graph graph) : graph_(std::move(graph)) {
@@ -85,17 +102,57 @@ Export::Export(Graph graph) : graph_(std::move(graph)) {
 }
 
 std::vector<VertexNumber> Export::vertex_numbers(const VertexArray<GlobalVertex>& array) const {
-  constexpr std::size_t batch = 1 << 16;
-  const std::vector<GlobalVertex> vertices = values(array);
-  std::vector<VertexNumber> numbers;
-  numbers.reserve(vertices.size());
-  const std::uint64_t longest = graph_.comm().max<std::uint64_t>(vertices.size());
-  for (std::size_t first = 0; first < longest; first += batch) {
-    const auto rest = std::span(vertices).subspan(numbers.size());
-    const auto converted = numbers_of(graph_, rest.first(std::min(batch, rest.size())));
-    numbers.insert(numbers.end(), converted.begin(), converted.end());
+  return look_up_in_batches<VertexNumber>(graph_.comm(), values(array),
+                                          [&](auto batch) { return numbers_of(graph_, batch); });
+}
+
+std::vector<VertexNumber> Export::least_with_same_label(std::vector<VertexNumber> labels) const {
+  const Comm& comm = graph_.comm();
+  const EvenSplit shares(graph_.ids().size(), comm.size());
+  const VertexNumber first = shares.begin(comm.rank());
+  const auto home = [&](VertexNumber label) { return shares.home(label); };
+
+  // Each label's least vertex is found on the rank whose share the label is in.
+  struct Member {
+    VertexNumber label;
+    VertexNumber number;
+  };
+  std::vector<VertexNumber> least(shares.size(comm.rank()), no_vertex_number);
+  const auto offer = [&](const Member& member) {
+    least[member.label - first] = std::min(least[member.label - first], member.number);
+  };
+  std::unordered_map<VertexNumber, std::size_t> place_in_remote;
+  std::vector<Member> remote;
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    if (home(labels[i]) == comm.rank()) {
+      offer({labels[i], numbers_[i]});
+    } else if (place_in_remote.try_emplace(labels[i], remote.size()).second) {
+      remote.push_back({labels[i], numbers_[i]});  // The numbers rise, so this is the least here.
+    }
   }
-  return numbers;
+  const Parcels<Member> offered = all_to_all(
+      comm, make_parcels(
+                comm.size(), remote.size(), [&](std::size_t i) { return home(remote[i].label); },
+                [&](std::size_t i) { return remote[i]; }));
+  for (const Member& member : offered.items) offer(member);
+
+  const std::vector<VertexNumber> answers = ask<Member>(
+      comm, remote, [&](const Member& member) { return home(member.label); },
+      [&](const Member& member) { return least[member.label - first]; });
+  for (VertexNumber& label : labels) {
+    label = home(label) == comm.rank() ? least[label - first] : answers[place_in_remote[label]];
+  }
+  return labels;
+}
+
+VertexArray<GlobalVertex> vertices_numbered(const Graph& graph,
+                                            const VertexArray<VertexNumber>& numbers) {
+  const std::vector<GlobalVertex> found =
+      look_up_in_batches<GlobalVertex>(graph.comm(), to_host(numbers.view()),
+                                       [&](auto batch) { return vertices_numbered(graph, batch); });
+  auto vertices = graph.vertex_array<GlobalVertex>("brink::numbered_vertices");
+  copy_bytes(vertices.view().data(), found.data(), found.size() * sizeof(GlobalVertex));
+  return vertices;
 }
 
 PreparedRows prepared_rows(const Graph& graph) {

@@ -10,7 +10,7 @@
 namespace brink {
 namespace {
 
-constexpr std::uint64_t edges_a_vertex = 16;
+constexpr std::uint64_t edges_per_vertex = 16;
 
 struct Candidate {
   std::uint64_t source;
@@ -100,13 +100,17 @@ struct KeptCount {
   KOKKOS_FUNCTION std::uint64_t operator()(std::uint64_t i) const { return shape.keeps(first + i); }
 };
 
+bool has_wide_ends(const Generator& generator) {
+  return generator.wide_ends || generator.scale > 32;
+}
+
 template <class Shape>
 std::vector<EdgeBlock> make_blocks(const Comm& comm, const Generator& generator,
                                    std::uint64_t candidates) {
   const Shape shape{static_cast<unsigned>(generator.scale), scramble(generator.seed)};
   const EvenSplit shares(candidates, comm.size());
   const std::uint64_t room = lesser(max_block_edges, shares.size(comm.rank()));
-  const bool wide = generator.scale > 32;
+  const bool wide = has_wide_ends(generator);
   const GeneratedWeights kind = generator.weights;
   const auto places = allocate<std::uint64_t>("brink::places", room + 1);
   const auto low = allocate<std::uint32_t>("brink::low_halves", 2 * room);
@@ -158,9 +162,10 @@ GraphInput generate(const Comm& comm, const Generator& generator) {
   }
   const bool weighted = generator.weights != GeneratedWeights::none;
   const std::uint64_t vertices = std::uint64_t{1} << generator.scale;
-  const std::uint64_t candidates = vertices * (road ? 2 : edges_a_vertex);
-  const double bytes_an_edge = (weighted ? 16 : 8) * (runs_on_host ? 2 : 1);
-  require_memory(comm, static_cast<double>(candidates) * bytes_an_edge / comm.size(), name);
+  const std::uint64_t candidates = vertices * (road ? 2 : edges_per_vertex);
+  const double bytes_per_edge =
+      (weighted ? 16 : 8) * (runs_on_host ? 2 : 1) + (has_wide_ends(generator) ? 8 : 0);
+  require_memory(comm, static_cast<double>(candidates) * bytes_per_edge / comm.size(), name);
 
   const auto make = road                          ? make_blocks<Road>
                     : generator.kind == "uniform" ? make_blocks<Uniform>
@@ -174,7 +179,8 @@ GraphInput generate(const Comm& comm, const Generator& generator) {
            .directed = false,
            .direction_reason = "generated graphs are",
            .weighted = weighted,
-           .edges = comm.sum(edges)},
+           .edges = comm.sum(edges),
+           .has_weights = weighted},
           Dictionary::range(comm, 0, vertices, false),
           std::move(blocks),
           {}};

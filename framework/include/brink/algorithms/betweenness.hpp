@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 
+#include "brink/algorithms/interrupt.hpp"
 #include "brink/graph/graph.hpp"
 
 namespace brink {
@@ -17,7 +18,8 @@ class BetweennessSums {
   BetweennessSums& operator=(const BetweennessSums&) = delete;
 
   /// Adds to each other vertex its share of the shortest paths from `source`, to every target.
-  void add_source(GlobalVertex source);
+  /// If it is interrupted, it adds nothing.
+  void add_source(GlobalVertex source, const StopRequested& stop = {});
 
   const VertexArray<double>& sums() const;
 

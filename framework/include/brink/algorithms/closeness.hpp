@@ -23,7 +23,8 @@ class ClosenessMeter {
   explicit ClosenessMeter(const Graph& graph);
 
   /// One result for each vertex, on all ranks. They all give the same vertices.
-  std::vector<Closeness> measure(std::span<const GlobalVertex> vertices);
+  std::vector<Closeness> measure(std::span<const GlobalVertex> vertices,
+                                 const StopRequested& stop = {});
 
  private:
   double other_vertices_;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "brink/algorithms/bfs.hpp"
+#include "brink/algorithms/interrupt.hpp"
 
 namespace brink {
 
@@ -26,7 +27,7 @@ class Sweeper {
   Sweeper& operator=(const Sweeper&) = delete;
 
   /// One result for each source, on all ranks. They all give the same sources, any number of them.
-  std::vector<Reach> search(std::span<const GlobalVertex> sources);
+  std::vector<Reach> search(std::span<const GlobalVertex> sources, const StopRequested& stop = {});
 
  private:
   struct State;

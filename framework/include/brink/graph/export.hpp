@@ -46,6 +46,10 @@ class Export {
   /// As `values`, with each vertex given by its number.
   std::vector<VertexNumber> vertex_numbers(const VertexArray<GlobalVertex>& array) const;
 
+  /// Takes a vertex number as a label for each of `numbers()`. Returns for each the least of all
+  /// ranks' vertices with the same label.
+  std::vector<VertexNumber> least_with_same_label(std::vector<VertexNumber> labels) const;
+
  private:
   template <class T>
   Parcels<T> send_home(const std::vector<T>& by_slot) const {
@@ -66,6 +70,10 @@ class Export {
   std::vector<std::uint64_t> first_slot_from_;  // Of each rank's slots, in this rank's share.
   std::vector<VertexNumber> numbers_;
 };
+
+/// Collective. The vertices with these numbers; `no_vertex` for `no_vertex_number`.
+VertexArray<GlobalVertex> vertices_numbered(const Graph& graph,
+                                            const VertexArray<VertexNumber>& numbers);
 
 /// Collective. The graph's rows by vertex number, to write as a snapshot.
 PreparedRows prepared_rows(const Graph& graph);

@@ -24,6 +24,7 @@ struct Generator {
   std::uint64_t scale = 0;
   std::uint64_t seed = 1;
   GeneratedWeights weights = GeneratedWeights::none;
+  bool wide_ends = false;  ///< Stores each end in 64 bits, even where 32 would do.
 };
 
 /// Collective.
