@@ -15,6 +15,7 @@ add_executable(
   main.cpp
   nearest.cpp
   pagerank.cpp
+  signals.cpp
   sssp.cpp)
 set_target_properties(brink_cli PROPERTIES OUTPUT_NAME brink)
 target_link_libraries(brink_cli PRIVATE brink::brink)

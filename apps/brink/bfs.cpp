@@ -32,8 +32,9 @@ Command bfs_command() {
   const auto options = std::make_shared<BfsOptions>();
   return {{.name = "bfs",
            .description = "Breadth-first search: depths and parents",
-           .options = options->declared_before(
-               {"--max-depth", &options->max_depth, "Stop at this depth"})},
+           .options =
+               options->declared_before({"--max-depth", &options->max_depth, "Stop at this depth"}),
+           .example = "graph.mtx --source 1 --target 42 --output depths.csv"},
           [options](Job& job) { run_bfs(job, *options); }};
 }
 

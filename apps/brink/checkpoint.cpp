@@ -1,10 +1,11 @@
 #include "checkpoint.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <filesystem>
 #include <fstream>
 
-#include "brink/io/output_file.hpp"
+#include "brink/comm/parcels.hpp"
 #include "brink/primitives/arithmetic.hpp"
 
 namespace brink::app {
@@ -38,10 +39,9 @@ bool checkpoint_exists(const Comm& comm, const std::string& path) {
   return comm.any(comm.is_root() && std::filesystem::exists(path, ignored));
 }
 
-void write_checkpoint(const Comm& comm, const std::string& path, const CheckpointHeader& header,
+void write_checkpoint(const Comm& comm, OutputFile& file, const CheckpointHeader& header,
                       std::span<const double> values) {
   const Preamble preamble{signature, current_version, header, checksum(comm, header.done, values)};
-  OutputFile file(comm, path);
   file.append({reinterpret_cast<const char*>(&preamble), comm.is_root() ? sizeof(preamble) : 0});
   file.append({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
   file.commit();
@@ -49,25 +49,39 @@ void write_checkpoint(const Comm& comm, const std::string& path, const Checkpoin
 
 std::uint64_t read_checkpoint(const Comm& comm, const std::string& path,
                               const CheckpointHeader& expected, std::span<double> values) {
-  const std::uint64_t offset = sizeof(Preamble) + comm.sum_before(values.size_bytes());
+  const auto require = [&](bool holds, const std::string& complaint) {
+    if (!holds) throw InputError(path + " " + complaint);
+  };
+  // Rank 0 alone reads: other hosts may not see the file, or see an older one in their caches.
+  std::ifstream file;
   Preamble preamble{};
   comm.agree([&] {
-    const auto require = [&](bool holds, const std::string& complaint) {
-      if (!holds) throw InputError(path + " " + complaint);
-    };
-    std::ifstream file(path, std::ios::binary);
-    require(file.is_open(), "cannot be read on rank " + std::to_string(comm.rank()));
+    if (!comm.is_root()) return;
+    file.open(path, std::ios::binary);
+    require(file.is_open(), "cannot be read");
     file.read(reinterpret_cast<char*>(&preamble), sizeof(preamble));
     require(file && preamble.signature == signature, "is not a checkpoint");
     require(preamble.version == current_version, "is from a later release of Brink");
     require(preamble.header.graph == expected.graph, "is a checkpoint of another graph");
     require(preamble.header.task == expected.task,
             "is a checkpoint of another command or other sources");
-    file.seekg(static_cast<std::streamoff>(offset));
-    file.read(reinterpret_cast<char*>(values.data()),
-              static_cast<std::streamsize>(values.size_bytes()));
-    require(!file.fail(), "is cut short");
   });
+  comm.broadcast(preamble);
+  const std::vector<std::uint64_t> counts = comm.gather_all<std::uint64_t>(values.size());
+  for (int owner = 0; owner < comm.size(); ++owner) {
+    std::vector<double> share;
+    comm.agree([&] {
+      if (!comm.is_root()) return;
+      share.resize(counts[owner]);
+      file.read(reinterpret_cast<char*>(share.data()),
+                static_cast<std::streamsize>(share.size() * sizeof(double)));
+      require(!file.fail(), "is cut short");
+    });
+    const Parcels<double> own = all_to_all<double>(comm, [&](int rank) {
+      return std::span<const double>(share).first(rank == owner ? share.size() : 0);
+    });
+    std::ranges::copy(own.items, values.begin());
+  }
   if (checksum(comm, preamble.header.done, values) != preamble.checksum) {
     throw InputError(path + " is damaged: its checksum is wrong");
   }

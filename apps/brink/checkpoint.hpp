@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "brink/comm/comm.hpp"
+#include "brink/io/output_file.hpp"
 
 namespace brink::app {
 
@@ -19,7 +19,7 @@ struct CheckpointHeader {
 bool checkpoint_exists(const Comm& comm, const std::string& path);
 
 /// Saves the ranks' values end to end.
-void write_checkpoint(const Comm& comm, const std::string& path, const CheckpointHeader& header,
+void write_checkpoint(const Comm& comm, OutputFile& file, const CheckpointHeader& header,
                       std::span<const double> values);
 
 /// Fills the ranks' values, which may be split differently now, and returns how much was done.

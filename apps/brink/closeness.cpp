@@ -40,8 +40,8 @@ void run_closeness(Job& job, const CheckpointOptions& options) {
   std::vector<double> fields = sources.restore(field_count, not_measured);
   const std::vector<VertexNumber>& own = job.exported().numbers();
   ClosenessMeter meter = in_region("allocate", [&] { return ClosenessMeter(sources.graph()); });
-  const auto measure = [&](std::span<const GlobalVertex> batch) {
-    const std::vector<Closeness> results = meter.measure(batch);
+  const auto measure = [&](std::span<const GlobalVertex> batch, const StopRequested& stop) {
+    const std::vector<Closeness> results = meter.measure(batch, stop);
     const std::vector<VertexNumber> numbers = numbers_of(sources.graph(), batch);
     for (std::size_t i = 0; i < batch.size(); ++i) {
       const auto place = std::ranges::lower_bound(own, numbers[i]);
@@ -52,9 +52,9 @@ void run_closeness(Job& job, const CheckpointOptions& options) {
       saved[eccentricity_field] = static_cast<double>(results[i].eccentricity);
     }
   };
-  job.results().set("seconds",
-                    sources.run(Sweeper::sources_a_sweep, measure, [&] { return fields; }));
+  const double seconds = sources.run(Sweeper::sources_a_sweep, measure, [&] { return fields; });
   report(job, fields);
+  job.results().set("seconds", seconds);
   sources.finish();
 }
 
@@ -65,7 +65,8 @@ Command closeness_command() {
   return {{.name = "closeness",
            .description =
                "Closeness, harmonic centrality and eccentricity of all vertices, or of the sources",
-           .options = options->declared()},
+           .options = options->declared(),
+           .example = "graph.mtx --output closeness.csv --resume"},
           [options](Job& job) { run_closeness(job, *options); }};
 }
 

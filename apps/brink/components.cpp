@@ -10,16 +10,21 @@ void run_components(Job& job) {
   Components found{};
   const double seconds = job.timed("search", [&] { found = components(graph); });
   job.results().set("components", found.count).set("seconds", seconds);
-  if (job.settings().output.empty()) return;
-  job.write({ResultColumn({"component", Vertices{job.exported().values(found.label)}})});
+  if (!job.has_output()) return;
+  const Export& exported = job.exported();
+  Vertices labels;
+  job.exporting([&] { labels = {exported.least_with_same_label(exported.values(found.label))}; });
+  job.write({ResultColumn({"component", std::move(labels)})});
 }
 
 }  // namespace
 
 Command components_command() {
-  return {
-      {.name = "components", .description = "Weakly connected components", .takes_sources = false},
-      run_components};
+  return {{.name = "components",
+           .description = "Weakly connected components",
+           .takes_sources = false,
+           .example = "graph.mtx --output components.csv"},
+          run_components};
 }
 
 }  // namespace brink::app

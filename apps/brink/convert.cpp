@@ -27,7 +27,8 @@ Command convert_command() {
            .description = "Write the graph in another format, or as a snapshot that loads fast",
            .takes_sources = false,
            .takes_output = false,
-           .options = declared},
+           .options = declared,
+           .example = "graph.mtx --output graph.brink"},
           [options](Job& job) { run_convert(job, *options); }};
 }
 

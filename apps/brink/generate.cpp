@@ -31,7 +31,8 @@ Command generate_command() {
            .takes_graph = false,
            .takes_sources = false,
            .takes_output = false,
-           .options = declared},
+           .options = declared,
+           .example = "road --scale 10 --weights --output graph.mtx"},
           [options](Job& job) { run_generate(job, *options); }};
 }
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "brink/algorithms/bfs.hpp"
 #include "brink/algorithms/sssp.hpp"
 #include "brink/check/claim.hpp"
@@ -44,13 +46,44 @@ struct Benchmark {
   }
 };
 
+/// The specification does not let the construction be told how many vertices there are.
+Dictionary discover_vertices(const Comm& comm, const std::vector<EdgeBlock>& tuples) {
+  VertexNumber greatest = 0;
+  for (const EdgeBlock& block : tuples) {
+    for (std::size_t i = 0; i < block.ends.size(); ++i)
+      greatest = std::max(greatest, block.ends[i]);
+  }
+  return Dictionary::range(comm, 0, comm.max(greatest) + 1, false);
+}
+
+/// Drops the upper halves of the vertex numbers if all are zero, so that the builder moves less.
+void narrow(GraphInput& tuples) {
+  if (tuples.ids.size() > std::uint64_t{1} << 32) return;
+  for (EdgeBlock& block : tuples.edges) block.ends.high = std::vector<std::uint32_t>();
+}
+
+/// As the tuples lie in memory. The specification asks for at least 48.
+std::uint64_t bits_per_vertex_number(const Comm& comm, const std::vector<EdgeBlock>& tuples) {
+  const auto is_narrow = [](const EdgeBlock& block) {
+    return block.ends.high.size() < block.ends.size();
+  };
+  return comm.any(std::ranges::any_of(tuples, is_narrow)) ? 32 : 64;
+}
+
 void run_graph500(Job& job, Graph500Options options) {
   if (options.with_sssp) options.generator.weights = GeneratedWeights::fractions;
+  options.generator.wide_ends = true;
   GraphInput tuples = job.read([&] { return generate(job.comm(), options.generator); });
+  const std::uint64_t tuple_bits = bits_per_vertex_number(job.comm(), tuples.edges);
+  // The validator counts the vertices for itself, and the construction is given only the tuples.
+  tuples.ids = discover_vertices(job.comm(), tuples.edges);
   const TreeValidator validator(job.comm(), tuples);
+  tuples.ids = {};
   const Graph* graph = nullptr;
   std::optional<LabelledParents> labelled;
   const double construction = job.timed("construction", [&] {
+    tuples.ids = discover_vertices(job.comm(), tuples.edges);
+    narrow(tuples);
     graph = &job.build(std::move(tuples));
     labelled.emplace(*graph);
   });
@@ -60,9 +93,10 @@ void run_graph500(Job& job, Graph500Options options) {
   if (benchmark.roots.empty()) throw InputError("there is no root to search from");
   job.results()
       .set("SCALE", options.generator.scale)
-      .set("edgefactor", graph->reading().edges / graph->vertex_count())
+      .set("edgefactor", graph->reading().edges >> options.generator.scale)
       .set("NBFS", std::uint64_t{benchmark.roots.size()})
       .set("num_mpi_processes", static_cast<std::uint64_t>(job.comm().size()))
+      .set("tuple_bits_per_vertex", tuple_bits)
       .set("construction_time", construction);
 
   const BfsTree tree(*graph);
@@ -72,6 +106,8 @@ void run_graph500(Job& job, Graph500Options options) {
     const ShortestPathTree paths(*graph);
     benchmark.run_kernel("sssp", paths.distance, paths.parent,
                          [&](const VertexSet& root) { sssp(*graph, root, paths); });
+  } else {
+    set_skipped(job.results(), "sssp");
   }
   job.results().set("validated", true);
 }
@@ -89,7 +125,8 @@ Command graph500_command() {
        .options = {{"--scale", &options->generator.scale, "The graph has 2^scale vertices", true},
                    {"--seed", &options->generator.seed, "For the graph and the roots"},
                    {"--roots", &options->roots, "The rules ask for 64"},
-                   {"--sssp", &options->with_sssp, "Run the shortest-path kernel too"}}},
+                   {"--sssp", &options->with_sssp, "Run the shortest-path kernel too"}},
+       .example = "--scale 12 --sssp"},
       [options](Job& job) { run_graph500(job, *options); }};
 }
 

@@ -1,3 +1,4 @@
+#include "brink/algorithms/edge_counts.hpp"
 #include "brink/engine/vertex_loops.hpp"
 #include "brink/io/memory.hpp"
 #include "commands.hpp"
@@ -37,19 +38,15 @@ void run_info(Job& job, std::optional<std::uint64_t> planned_ranks) {
   if (ranks == 0 || ranks > 1 << 30) throw InputError("--ranks must be from 1 to 2^30");
   const Graph& graph = job.load();
   const auto degree = graph.out_degrees();
-  const auto loop = graph.loops();
-  const auto loops = reduce_vertices<Sum, std::uint64_t>(
-      graph, KOKKOS_LAMBDA(Vertex v) { return loop[v]; });
   const auto max_degree = reduce_vertices<Max, std::uint64_t>(
       graph, KOKKOS_LAMBDA(Vertex v) { return degree[v]; });
-  const std::uint64_t distinct =
-      graph.directed() ? graph.arc_count() : (graph.arc_count() + loops) / 2;
+  const std::uint64_t distinct = count_distinct_edges(graph);
   const auto arcs = static_cast<double>(graph.arc_count());
   const double memory = memory_a_rank(graph, static_cast<int>(ranks), false);
 
   Record& results = job.results();
   results.set("distinct_edges", distinct)
-      .set("loops", loops)
+      .set("loops", count_loops(graph))
       .set("repeats", graph.reading().edges - distinct)
       .set("isolated_vertices", graph.vertex_count() - graph.space().connected_vertices)
       .set("mean_out_degree", arcs / greater(static_cast<double>(graph.vertex_count()), 1.0))
@@ -78,7 +75,8 @@ Command info_command() {
        .takes_sources = false,
        .takes_output = false,
        .weights = Weights::keep,
-       .options = {{"--ranks", ranks.get(), "Estimate the memory for this many ranks"}}},
+       .options = {{"--ranks", ranks.get(), "Estimate the memory for this many ranks"}},
+       .example = "graph.mtx --ranks 64"},
       [ranks](Job& job) { run_info(job, *ranks); }};
 }
 

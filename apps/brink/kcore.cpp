@@ -19,9 +19,11 @@ void run_kcore(Job& job) {
 }  // namespace
 
 Command kcore_command() {
-  return {
-      {.name = "kcore", .description = "The core number of each vertex", .takes_sources = false},
-      run_kcore};
+  return {{.name = "kcore",
+           .description = "The core number of each vertex",
+           .takes_sources = false,
+           .example = "graph.mtx --output cores.csv"},
+          run_kcore};
 }
 
 }  // namespace brink::app

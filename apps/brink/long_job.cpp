@@ -1,49 +1,44 @@
 #include "long_job.hpp"
 
 #include <algorithm>
-#include <array>
-#include <csignal>
 #include <numeric>
-#include <set>
 
 #include "brink/algorithms/fingerprint.hpp"
 #include "brink/graph/lookup.hpp"
-#include "brink/io/output_file.hpp"
 #include "brink/profile/region.hpp"
+#include "save_schedule.hpp"
+#include "signals.hpp"
 
 namespace brink::app {
 namespace {
 
-enum Request : int { none, save, save_and_stop };
-volatile std::sig_atomic_t signalled = none;
-
-void on_signal(int signal) {
-  if (signalled != save_and_stop) signalled = signal == SIGTERM ? save_and_stop : save;
-}
-
-CheckpointOptions with_path(CheckpointOptions options, const Settings& settings) {
-  if (!(options.interval >= 0)) throw InputError("--checkpoint-every must be 0 or more seconds");
-  const bool output_is_a_file = !settings.output.empty() && !settings.output.starts_with("/dev/");
-  if (options.path.empty() && output_is_a_file) options.path = settings.output + ".checkpoint";
-  if (options.path.empty() && options.resume)
-    throw InputError("--resume needs --checkpoint or --output");
-  return options;
-}
-
-/// Whether there is work to resume. Refuses what would lose work, or could not save it.
-bool check_before_loading(const Job& job, const CheckpointOptions& options) {
+/// Opens the checkpoint, if there is to be one, so that no other job can until this one ends.
+std::optional<OutputFile> open_checkpoint(const Job& job, const CheckpointOptions& options) {
   // The scheduler's warning must not end a job that has nothing to save yet.
-  std::signal(SIGUSR1, on_signal);
-  if (options.path.empty()) return false;
-  if (options.path == job.settings().output)
-    throw InputError(options.path + " is named for two outputs");
-  const OutputFile trial(job.comm(), options.path, job.settings().inputs());
-  const bool exists = checkpoint_exists(job.comm(), options.path);
-  if (exists && !options.resume) {
-    throw InputError(options.path + " holds unfinished work: add --resume, or remove it");
+  catch_save_signal();
+  if (!(options.interval >= 0)) throw InputError("--checkpoint-every must be 0 or more seconds");
+  const std::string& output = job.settings().output;
+  const bool output_is_regular = !output.empty() && job.files().is_regular_output(output);
+  const std::string path =
+      options.path.empty() && output_is_regular ? output + ".checkpoint" : options.path;
+  if (path.empty()) {
+    if (options.resume) throw InputError("--resume needs --checkpoint, or a file as --output");
+    return std::nullopt;
   }
-  if (!exists && options.resume)
-    job.note(options.path + " does not exist, so the job starts afresh");
+  job.files().add(path, RunFiles::Use::output, "the checkpoint");
+  if (!job.files().is_regular_output(path)) {
+    throw InputError(path + " cannot be a checkpoint, which must be a regular file");
+  }
+  return OutputFile(job.comm(), path, output_is_regular ? output : "");
+}
+
+/// Whether there is work to resume. Refuses what would lose work.
+bool has_work_to_resume(const Job& job, const std::string& path, bool resume) {
+  const bool exists = checkpoint_exists(job.comm(), path);
+  if (exists && !resume) {
+    throw InputError(path + " holds unfinished work: add --resume, or remove it");
+  }
+  if (!exists && resume) job.note(path + " does not exist, so the job starts afresh");
   return exists;
 }
 
@@ -64,43 +59,53 @@ std::vector<Option> CheckpointOptions::declared() {
 
 LongJob::LongJob(Job& job, const std::string& command, const CheckpointOptions& options)
     : job_(job),
-      options_(with_path(options, job.settings())),
-      resuming_(check_before_loading(job, options_)),
+      options_(options),
+      checkpoint_(open_checkpoint(job, options)),
+      resuming_(checkpoint_ && has_work_to_resume(job, checkpoint_->path(), options.resume)),
       graph_(job.load()) {
   std::vector<VertexNumber> numbers;
   if (job.settings().chooses_sources()) {
     chosen_ = job.sources();
-    std::set<GlobalVertex> distinct;
-    chosen_->population -= std::erase_if(
-        chosen_->vertices, [&](GlobalVertex v) { return !distinct.insert(v).second; });
     numbers = numbers_of(graph_, chosen_->vertices);
   }
   total_ = chosen_ ? numbers.size() : graph_.ids().size();
-  if (options_.path.empty()) return;
+  if (!checkpoint_) return;
   const Region region("checkpoint");
   header_ = {.graph = fingerprint(graph_), .task = hash_of(command, numbers), .done = 0};
 }
 
+std::uint64_t LongJob::source_count() const { return chosen_ ? total_ : graph_.vertex_count(); }
+
 double LongJob::sampling_factor() const {
   return chosen_ ? static_cast<double>(chosen_->population) / static_cast<double>(total_) : 1;
+}
+
+std::string LongJob::progress() {
+  std::uint64_t done = header_.done;
+  if (!chosen_) {
+    // Not every vertex number is a vertex.
+    const std::vector<VertexNumber>& own = job_.exported().numbers();
+    done = job_.comm().sum<std::uint64_t>(std::ranges::lower_bound(own, done) - own.begin());
+  }
+  return std::to_string(done) + " of " + std::to_string(source_count());
 }
 
 std::vector<double> LongJob::restore(std::size_t width, double initial) {
   std::vector<double> values(width * job_.exported().numbers().size(), initial);
   if (resuming_) {
     const Region region("checkpoint");
-    header_.done = read_checkpoint(job_.comm(), options_.path, header_, values);
-    job_.note("resuming at " + std::to_string(header_.done) + " of " + std::to_string(total_));
+    header_.done = read_checkpoint(job_.comm(), checkpoint_->path(), header_, values);
+    job_.note("resuming at " + progress());
   }
   return values;
 }
 
-std::vector<GlobalVertex> LongJob::next_batch(std::size_t size) {
+std::vector<GlobalVertex> LongJob::take_batch(std::size_t size, std::uint64_t& next) const {
   std::vector<GlobalVertex> batch;
-  while (batch.size() < size && header_.done < total_) {
-    std::vector<VertexNumber> places(std::min(size - batch.size(), total_ - header_.done));
-    std::iota(places.begin(), places.end(), header_.done);
-    header_.done += places.size();
+  while (batch.size() < size && next < total_) {
+    std::vector<VertexNumber> places(std::min(size - batch.size(), total_ - next));
+    std::iota(places.begin(), places.end(), next);
+    next += places.size();
     if (chosen_) {
       for (const std::uint64_t place : places) batch.push_back(chosen_->vertices[place]);
     } else {
@@ -111,41 +116,50 @@ std::vector<GlobalVertex> LongJob::next_batch(std::size_t size) {
   return batch;
 }
 
-double LongJob::run(std::size_t batch_size,
-                    const std::function<void(std::span<const GlobalVertex>)>& work,
-                    const std::function<std::vector<double>()>& state) {
-  using Clock = std::chrono::steady_clock;
-  const bool saves = !options_.path.empty();
-  if (saves) std::signal(SIGTERM, on_signal);
-  double seconds = 0;
-  for (auto last_save = Clock::now(); header_.done < total_;) {
-    seconds += job_.timed("search", [&] { work(next_batch(batch_size)); });
-    const int heard = signalled;
-    const bool overdue =
-        std::chrono::duration<double>(Clock::now() - last_save).count() >= options_.interval;
-    const auto request =
-        job_.comm().max<std::uint64_t>(std::max<int>(heard, overdue ? save : none));
-    if (request == none || header_.done == total_) continue;
+std::string LongJob::save(const State& state) {
+  if (!checkpoint_) return progress() + " done";
+  const Region region("checkpoint");
+  write_checkpoint(job_.comm(), *checkpoint_, header_, state());
+  return progress() + " done, saved in " + checkpoint_->path();
+}
 
-    const std::string progress =
-        std::to_string(header_.done) + " of " + std::to_string(total_) + " done";
-    if (saves) {
-      const Region region("checkpoint");
-      write_checkpoint(job_.comm(), options_.path, header_, state());
-    }
-    if (request == save_and_stop)
-      throw Error("stopped with " + progress + ", saved in " + options_.path);
-    job_.note(saves ? progress + ", saved in " + options_.path : progress);
-    if (signalled == save) signalled = none;
-    last_save = Clock::now();
+double LongJob::run(std::size_t batch_size, const Work& work, const State& state) {
+  const Comm& comm = job_.comm();
+  SaveSchedule schedule(options_.interval);
+  std::optional<StopSignals> stop_signals;
+  StopRequested stop;
+  if (checkpoint_) {
+    stop_signals.emplace();
+    stop = [&] {
+      schedule.could_stop();
+      return stop_requested();
+    };
   }
-  std::signal(SIGTERM, SIG_DFL);
+  double seconds = 0;
+  try {
+    while (header_.done < total_) {
+      std::uint64_t next = header_.done;
+      seconds += job_.timed("search", [&] {
+        const std::vector<GlobalVertex> batch = take_batch(batch_size, next);
+        if (!batch.empty()) work(batch, stop);
+      });
+      header_.done = next;
+      // A signal while the output is being written ends the job at once, so save much work first.
+      const bool due = header_.done < total_ ? take_save_request() || schedule.is_due()
+                                             : checkpoint_ && schedule.unsaved_seconds() > 1;
+      if (comm.any(due)) schedule.save([&] { job_.note(save(state)); });
+    }
+    stop_signals.reset();
+    if (comm.any(stop_requested())) throw Interrupted();
+  } catch (const Interrupted&) {
+    throw Error("stopped with " + save(state));
+  }
   return seconds;
 }
 
 void LongJob::finish() {
   job_.commit();
-  if (!options_.path.empty()) remove_checkpoint(job_.comm(), options_.path);
+  if (checkpoint_) remove_checkpoint(job_.comm(), checkpoint_->path());
 }
 
 }  // namespace brink::app

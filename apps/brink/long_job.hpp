@@ -1,10 +1,11 @@
 #pragma once
 
-#include <chrono>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "brink/algorithms/interrupt.hpp"
 #include "brink/cli/job.hpp"
 #include "checkpoint.hpp"
 
@@ -19,12 +20,18 @@ struct CheckpointOptions {
 };
 
 /// A command that works through many sources, and saves its finished work as it goes: now and then,
-/// at SIGUSR1, and at SIGTERM, after which it stops. With no sources given, all vertices are.
+/// at SIGUSR1, and at SIGTERM or SIGINT, after which it stops. With no sources given, all
+/// vertices are.
 class LongJob {
  public:
+  /// Does a batch of sources, or if it is interrupted leaves the results as they were.
+  using Work = std::function<void(std::span<const GlobalVertex>, const StopRequested&)>;
+  using State = std::function<std::vector<double>()>;
+
   LongJob(Job& job, const std::string& command, const CheckpointOptions& options);
 
   const Graph& graph() const { return graph_; }
+  std::uint64_t source_count() const;
   /// How many vertices each source stands for.
   double sampling_factor() const;
 
@@ -33,17 +40,22 @@ class LongJob {
 
   /// Gives `work` the remaining sources, up to `batch_size` at a time. `state` returns the values
   /// to save. Returns the seconds that it took.
-  double run(std::size_t batch_size, const std::function<void(std::span<const GlobalVertex>)>& work,
-             const std::function<std::vector<double>()>& state);
+  double run(std::size_t batch_size, const Work& work, const State& state);
 
   /// Puts the output in place, and only then removes the checkpoint.
   void finish();
 
  private:
-  std::vector<GlobalVertex> next_batch(std::size_t size);
+  /// Takes sources from the place `next` on, and advances it.
+  std::vector<GlobalVertex> take_batch(std::size_t size, std::uint64_t& next) const;
+  /// "3 of 8", in sources.
+  std::string progress();
+  /// Returns what to tell the user.
+  std::string save(const State& state);
 
   Job& job_;
   CheckpointOptions options_;
+  std::optional<OutputFile> checkpoint_;
   bool resuming_;
   const Graph& graph_;
   std::optional<Sample> chosen_;

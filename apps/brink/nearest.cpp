@@ -1,5 +1,6 @@
 #include "brink/algorithms/nearest.hpp"
 
+#include "brink/algorithms/least.hpp"
 #include "brink/profile/region.hpp"
 #include "commands.hpp"
 #include "depths.hpp"
@@ -14,14 +15,18 @@ void run_nearest(Job& job) {
   const double seconds = job.timed("search", [&] { nearest = nearest_sources(graph, sources); });
   in_region("summarise", [&] { describe_depths(job, graph, nearest.depth, job.results()); });
   job.results().set("seconds", seconds);
-  job.write({{"depth", nearest.depth}, {"nearest", nearest.source}});
+  if (!job.has_output()) return;
+  VertexArray<VertexNumber> least;
+  job.exporting([&] { least = least_nearest_sources(graph, sources); });
+  job.write({{"depth", nearest.depth}, ResultColumn::of_numbers("nearest", least)});
 }
 
 }  // namespace
 
 Command nearest_command() {
   return {{.name = "nearest",
-           .description = "The nearest of the sources to each vertex, and its depth"},
+           .description = "The nearest of the sources to each vertex, and its depth",
+           .example = "graph.mtx --source 1 --source 42 --output nearest.csv"},
           run_nearest};
 }
 

@@ -10,12 +10,12 @@ void run_pagerank(Job& job, PageRankOptions options) {
   if (job.settings().chooses_sources()) options.seeds = job.sources().vertices;
   PageRank found{};
   const double seconds = job.timed("search", [&] { found = pagerank(graph, options); });
+  const Export& exported = job.exported();
+  job.report_top("pagerank", exported.numbers(), exported.values(found.score));
   job.results()
       .set("iterations", found.iterations)
       .set("change", found.change)
       .set("seconds", seconds);
-  const Export& exported = job.exported();
-  job.report_top("pagerank", exported.numbers(), exported.values(found.score));
   job.write({{"pagerank", found.score}});
 }
 
@@ -28,7 +28,8 @@ Command pagerank_command() {
            .options = {{"--damping", &options->damping, "The chance that the walk goes on"},
                        {"--tolerance", &options->tolerance,
                         "Stop at this change, summed over all vertices"},
-                       {"--max-iterations", &options->max_iterations, "Fail after this many"}}},
+                       {"--max-iterations", &options->max_iterations, "Fail after this many"}},
+           .example = "graph.mtx --damping 0.9 --output ranks.csv"},
           [options](Job& job) { run_pagerank(job, *options); }};
 }
 

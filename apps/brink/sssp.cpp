@@ -36,7 +36,8 @@ Command sssp_command() {
            .description = "Shortest paths by weight: distances and parents",
            .weights = Weights::non_negative,
            .options = options->declared_before(
-               {"--delta", &options->delta, "The bucket width; chosen from the graph by default"})},
+               {"--delta", &options->delta, "The bucket width; chosen from the graph by default"}),
+           .example = "graph.mtx --source 1 --target 42 --output distances.csv"},
           [options](Job& job) { run_sssp(job, *options); }};
 }
 

@@ -62,4 +62,11 @@ inline void set_statistics(Record& record, const std::string& kernel,
            std::sqrt(pace.squared_deviations) / pace.degrees_of_freedom / (pace.mean * pace.mean));
 }
 
+/// The specification wants the fields of a kernel that was not run, as zeros.
+inline void set_skipped(Record& record, const std::string& kernel) {
+  Record names;
+  set_statistics(names, kernel, {1}, {1});
+  for (const auto& field : names.fields) record.set(field.first, 0.0);
+}
+
 }  // namespace brink::app

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "brink/algorithms/least.hpp"
 #include "brink/check/claim.hpp"
 #include "brink/cli/job.hpp"
 #include "brink/engine/combine.hpp"
@@ -17,7 +18,7 @@ struct TreeOptions {
   bool validate = false;
 
   std::vector<Option> declared_before(Option own) {
-    return {{"--target", &target, "Print a shortest path to this vertex"},
+    return {{"--target", &target, "Print the distance and a shortest path to this vertex"},
             {"--validate", &validate, "Check each tree against the input edges"},
             std::move(own)};
   }
@@ -39,21 +40,31 @@ class TreeSearches {
   /// Checks, reports and writes one search. `describe` adds its figures to the record.
   template <class Distance, class Describe>
   void finish(GlobalVertex source, double seconds, const std::string& distance_name,
-              const VertexArray<Distance>& distance, const VertexArray<GlobalVertex>& parent,
+              const VertexArray<Distance>& distance, const VertexArray<GlobalVertex>& found_parent,
               Describe describe, double horizon = infinity) {
+    // The search's own parents depend on the grid, so the user never sees them.
+    std::optional<VertexArray<VertexNumber>> parent;
+    if (job_.has_output() || target_ != no_vertex) {
+      job_.exporting([&] { parent = parents_to_show(source, distance); });
+    }
     Record record;
     {
       const Region region("summarise");
       record.set("source", id_of(graph_, source));
+      if (target_ != no_vertex) describe_target("target_" + distance_name, distance, record);
       describe(record);
       record.set("seconds", seconds);
-      if (target_ != no_vertex)
-        record.set("path", ids_of(graph_, path_to(graph_, parent, target_)));
+      if (target_ != no_vertex) {
+        const VertexArray<GlobalVertex> tree = vertices_numbered(graph_, *parent);
+        record.set("path", ids_of(graph_, path_to(graph_, tree, target_)));
+      }
     }
     if (validator_) {
       const Export& exported = job_.exported();
       ClaimedTree tree = in_region("export", [&] {
-        return claim_tree(graph_, exported, source, distance, exported.vertex_numbers(parent));
+        return claim_tree(
+            graph_, exported, source, distance,
+            parent ? exported.values(*parent) : exported.vertex_numbers(found_parent));
       });
       tree.horizon = horizon;
       const Verdict verdict = validator_->check(tree, std::is_floating_point_v<Distance>);
@@ -64,11 +75,34 @@ class TreeSearches {
       record.set("validated", true);
     }
     job_.results().append("searches", std::move(record));
-    job_.write({{distance_name, distance}, {"parent", parent}},
+    if (!job_.has_output()) return;
+    job_.write({{distance_name, distance}, ResultColumn::of_numbers("parent", *parent)},
                sources_.size() > 1 ? source : no_vertex);
   }
 
  private:
+  VertexArray<VertexNumber> parents_to_show(GlobalVertex, const VertexArray<Depth>& depth) const {
+    return least_parents(graph_, depth);
+  }
+  VertexArray<VertexNumber> parents_to_show(GlobalVertex source,
+                                            const VertexArray<double>& distance) const {
+    return least_parents(graph_, VertexSet(graph_, source), distance);
+  }
+
+  template <class Distance>
+  void describe_target(const std::string& key, const VertexArray<Distance>& distance,
+                       Record& record) const {
+    const Distance value = value_at(graph_, distance, target_);
+    const bool reached =
+        std::is_floating_point_v<Distance> ? value != infinity : value != unreached_depth;
+    record.set("target", id_of(graph_, target_));
+    if (reached) {
+      record.set(key, value);
+    } else {
+      record.set(key, nullptr);
+    }
+  }
+
   Job& job_;
   std::optional<TreeValidator> validator_;
   const Graph& graph_;

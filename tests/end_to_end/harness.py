@@ -66,8 +66,8 @@ class BrinkTest(unittest.TestCase):
         self.run_brink(ranks, *arguments, "--output", "out.csv")
         return self.rows()
 
-    def assert_refused(self, ranks, arguments, *facts):
-        done = self.run_brink(ranks, *arguments, status=2)
+    def assert_refused(self, ranks, arguments, *facts, **options):
+        done = self.run_brink(ranks, *arguments, status=2, **options)
         self.assertEqual(done.stdout, "")
         self.assertEqual(len(re.findall(r"(?<!\.)brink: ", done.stderr)), 1, done.stderr)
         for fact in facts:

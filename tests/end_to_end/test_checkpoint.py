@@ -3,12 +3,19 @@
 import contextlib
 import os
 import random
+import re
 import signal
 import time
+from pathlib import Path
 
 from harness import BrinkTest, rank_processes
 
 JOBS = {"betweenness": "road:11", "closeness": "road:13"}
+
+
+def catches(process, number):
+    mask = re.search(r"SigCgt:\s*(\w+)", Path(f"/proc/{process}/status").read_text())[1]
+    return int(mask, 16) >> (number - 1) & 1
 
 
 class Checkpoints(BrinkTest):
@@ -38,6 +45,41 @@ class Checkpoints(BrinkTest):
                 self.assertIn("resuming", done.stderr)
                 self.assert_same_table(expected)
                 self.assertFalse((self.folder / "out.csv.checkpoint").exists())
+
+    def test_a_signal_to_the_launcher_saves_within_a_sweep(self):
+        """Each sweep here takes far longer than the launcher waits before it kills."""
+        for ranks, number in ((1, signal.SIGTERM), (3, signal.SIGTERM), (3, signal.SIGINT),
+                              (0, signal.SIGINT)):
+            job = self.start(ranks, "closeness", "road:18", "--random-sources=2000",
+                             "--output=out.csv")
+            self.wait_until_ranks_catch(job, ranks, signal.SIGINT)
+            job.send_signal(number)
+            job.communicate(timeout=60)
+            self.assertNotEqual(job.returncode, 0)
+            checkpoint = self.folder / "out.csv.checkpoint"
+            # The fifth word counts the sources done.
+            self.assertEqual(checkpoint.read_bytes()[32:40], bytes(8))
+            checkpoint.unlink()
+
+    def wait_until_ranks_catch(self, job, ranks, number):
+        while job.poll() is None:
+            with contextlib.suppress(FileNotFoundError):
+                found = rank_processes(job.pid) if ranks else [job.pid]
+                if len(found) == max(ranks, 1) and all(catches(rank, number) for rank in found):
+                    return
+            time.sleep(0.02)
+        self.fail("the job ended first")
+
+    def test_a_stopped_job_resumes_to_the_same_table(self):
+        for name, graph in JOBS.items():
+            expected = self.table(0, name, graph)
+            arguments = [name, graph, "--output=out.csv"]
+            job = self.start(0, *arguments, "--checkpoint-every=0")
+            self.wait_for(job, "saved in")
+            job.send_signal(signal.SIGINT)
+            self.assertIn("stopped with", job.communicate(timeout=60)[1])
+            self.assertIn("resuming", self.run_brink(3, *arguments, "--resume").stderr)
+            self.assert_same_table(expected)
 
     def test_signals_and_refusals(self):
         arguments = ["betweenness", "road:15", "--checkpoint=saved"]

@@ -20,9 +20,8 @@ class Scale(BrinkTest):
 
     def test_answers_are_the_same_on_every_grid(self):
         def answers(ranks, grid):
-            rows = self.table(ranks, "bfs", "kronecker:11", "--random-sources=2", "--validate",
+            return self.table(ranks, "bfs", "kronecker:11", "--random-sources=2", "--validate",
                               "--grid", grid)
-            return [(row["source"], row["vertex"], row["depth"]) for row in rows]
 
         expected = answers(1, "1x1")
         settings = [(ranks, grid) for ranks in (*range(2, 10), 12, 16) for grid in grids(ranks)]

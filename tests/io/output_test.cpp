@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <cmath>
@@ -11,6 +12,7 @@
 
 #include "brink/comm/even_split.hpp"
 #include "brink/io/output_file.hpp"
+#include "brink/io/run_files.hpp"
 #include "brink/io/table_writer.hpp"
 #include "io/support.hpp"
 
@@ -52,14 +54,95 @@ TEST_CASE("an input is never an output, under any of its names") {
     fs::create_symlink("in", scratch.path("soft"));
     fs::create_hard_link(inputs[0], scratch.path("hard"));
   }
+  RunFiles files(world());
+  files.add(inputs[0], RunFiles::Use::id_list, "the sources");
+  files.add(scratch.path("soft"), RunFiles::Use::id_list, "the targets");
   for (const char* name : {"in", "./in", "soft", "hard"}) {
-    CHECK(contains(message_of([&] { OutputFile(world(), scratch.path(name), inputs).commit(); }),
+    CHECK(contains(message_of([&] { files.add(scratch.path(name), RunFiles::Use::output, ""); }),
                    "never overwritten"));
   }
   for (const char* name : {"no/folder", ""}) {
     CHECK(contains(message_of([&] { OutputFile(world(), scratch.path(name)).commit(); }),
                    "cannot write it"));
   }
+}
+
+TEST_CASE("an output has one writer at a time, who can commit again and again") {
+  const Scratch scratch;
+  const std::string path = scratch.path("out");
+  {
+    OutputFile file(world(), path);
+    for (const std::string version : {"a long first version", "second"}) {
+      CHECK(contains(message_of([&] { OutputFile(world(), path).commit(); }), "another job"));
+      file.append(world().is_root() ? version : "");
+      file.commit();
+      CHECK(scratch.read("out") == version);
+    }
+  }
+  CHECK(scratch.names() == std::vector<std::string>{"out"});
+}
+
+TEST_CASE("a replaced file keeps its access list, and a companion gets it") {
+  // Linux's form of user::rw-, user:1234:r--, group::---, mask::r--, other::---
+  const std::string list = bytes_of<std::uint32_t>(
+      {2, 0x60001, ~0U, 0x40002, 1234, 0x00004, ~0U, 0x40010, ~0U, 0x00020, ~0U});
+  const char* const attribute = "system.posix_acl_access";
+  const Scratch scratch;
+  const std::string path = scratch.write("out", "earlier");
+  if (world().any(setxattr(path.c_str(), attribute, list.data(), list.size(), 0) != 0)) {
+    WARN("this file system has no access lists");
+    return;
+  }
+  OutputFile(world(), path).commit();
+  OutputFile(world(), scratch.path("companion"), path).commit();
+  for (const char* name : {"out", "companion"}) {
+    std::string found(list.size(), 0);
+    getxattr(scratch.path(name).c_str(), attribute, found.data(), found.size());
+    CHECK(found == list);
+    CHECK(fs::status(scratch.path(name)).permissions() == fs::perms{0640});
+  }
+}
+
+TEST_CASE("a companion that is there already becomes as private as its output") {
+  const Scratch scratch;
+  const std::string output = scratch.write("out", "");
+  const std::string companion = scratch.write("companion", "");
+  if (world().is_root()) {
+    fs::permissions(output, fs::perms{0600});
+    fs::permissions(companion, fs::perms{0644});
+  }
+  OutputFile(world(), companion, output).commit();
+  CHECK(fs::status(companion).permissions() == fs::perms{0600});
+}
+
+TEST_CASE("ranks that do not share the folder write through rank 0") {
+  const Scratch scratch;
+  const fs::path before = fs::current_path();
+  if (world().is_root()) fs::current_path(scratch.path(""));
+  // More than rank 0 takes at a time.
+  const auto part = [](int rank) { return std::string(9'000'001, 'a' + rank); };
+  {
+    OutputFile file(world(), "out");
+    file.append(part(world().rank()));
+    file.append("!");
+    file.commit();
+  }
+  fs::current_path(before);
+  std::string expected;
+  for (int rank = 0; rank < world().size(); ++rank) expected += part(rank);
+  CHECK((scratch.read("out") == expected.append(world().size(), '!')));
+}
+
+TEST_CASE("signed integers keep every digit") {
+  const Scratch scratch;
+  SignedIntegers cells;
+  if (world().is_root()) cells.values = {INT64_MIN, 9007199254740993, INT64_MAX};
+  const Column columns[] = {{"n", cells}};
+  TableWriter table(world(), scratch.path("t.csv"));
+  table.append(Dictionary::range(world(), 0, 1, false), columns);
+  table.commit();
+  CHECK(scratch.read("t.csv") ==
+        "n\n-9223372036854775808\n9007199254740993\n9223372036854775807\n");
 }
 
 TEST_CASE("a write that fails on one rank fails on all and leaves the earlier file") {

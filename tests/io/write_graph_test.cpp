@@ -1,6 +1,7 @@
 #include "brink/io/write_graph.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 
 #include "io/support.hpp"
@@ -21,7 +22,8 @@ GraphInput graph_of(const Arcs& arcs, bool directed, bool weighted) {
 }
 
 std::string save(const GraphInput& graph, const std::string& path, const std::string& format = {}) {
-  return write_graph(world(), graph, output_format(path, format), OutputFile(world(), path));
+  return write_graph(world(), graph, output_format(path, format), OutputFile(world(), path))
+      .renumbering;
 }
 
 /// Each pair once with its least weight, which is all that a graph is.
@@ -85,6 +87,15 @@ TEST_CASE("a table of ids from an earlier conversion is pointed out") {
   const std::string path = scratch.path("g.mtx");
   CHECK(contains(save(read_text("g.el", "5 900\n"), path), "their ids are in"));
   CHECK(contains(save(read_text("g.el", "1 2\n"), path), "g.mtx.ids.csv is older"));
+}
+
+TEST_CASE("a table of ids is as private as its graph") {
+  const Scratch scratch;
+  const std::string path = scratch.write("g.mtx", "");
+  const std::filesystem::perms owner_only{0600};
+  if (world().is_root()) std::filesystem::permissions(path, owner_only);
+  save(read_text("g.el", "5 900\n"), path);
+  CHECK(std::filesystem::status(path + ".ids.csv").permissions() == owner_only);
 }
 
 TEST_CASE("vertices without edges survive an edge list") {

@@ -1,5 +1,6 @@
 # Options and JSON need no device, so a device compiler never sees them.
-brink_layer(cli_text command_line.cpp profiling.cpp reading_options.cpp summary.cpp)
+brink_layer(cli_text command_line.cpp cores.cpp given_ids.cpp launcher.cpp profiling.cpp
+            reading_options.cpp summary.cpp)
 target_compile_definitions(brink_cli_text PRIVATE BRINK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(
   brink_cli_text

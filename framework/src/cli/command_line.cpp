@@ -1,6 +1,7 @@
 #include "cli/command_line.hpp"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <charconv>
 
 #include "brink/comm/error.hpp"
@@ -28,7 +29,7 @@ void add_sources(CLI::App& app, Settings& settings) {
       app.add_option("--source", settings.sources, "A vertex id; may be repeated")
           ->allow_extra_args(false);
   CLI::Option* const listed =
-      app.add_option("--sources", settings.sources_file, "A file of ids, one a line");
+      app.add_option("--sources", settings.sources_file, "A table whose first column holds ids");
   app.add_option("--random-sources", settings.random_sources, "This many vertices with an out-arc")
       ->transform(whole_number)
       ->check([](const std::string& text) { return text == "0" ? "must be at least 1" : ""; })
@@ -89,13 +90,16 @@ void add_own(CLI::App& app, const Option& option) {
   std::visit(add, option.target)->required(option.required);
 }
 
-void declare(CLI::App& app, const Usage& usage, Settings& settings) {
+/// `invocation` is what the user types before the command's arguments.
+void declare(CLI::App& app, const std::string& invocation, const Usage& usage, Settings& settings) {
   app.description(usage.description);
+  if (!usage.example.empty()) app.footer("Example:\n  " + invocation + " " + usage.example);
   if (usage.takes_graph) add_reading_options(app, settings);
   for (const Option& option : usage.options) add_own(app, option);
   if (usage.takes_output)
     app.add_option("--output", settings.output, "Write the result to this file")
         ->check([](const std::string& path) { return path.empty() ? "the name is empty" : ""; });
+  if (usage.takes_output || usage.takes_sources) add_own(app, exact_ids_option(settings.exact_ids));
   if (usage.takes_sources) add_sources(app, settings);
   add_running(app, settings);
 }
@@ -112,6 +116,22 @@ std::vector<std::string> reversed_arguments(int argc, char** argv) {
   return arguments;
 }
 
+/// Turns the reversed `help` and `help COMMAND` into `--help` and `COMMAND --help`.
+void spell_out_help(std::vector<std::string>& arguments, const std::vector<Usage>& usages) {
+  const auto is_command = [&](const std::string& name) {
+    return std::ranges::find(usages, name, &Usage::name) != usages.end();
+  };
+  if (arguments.empty() || arguments.back() != "help" || is_command("help")) return;
+  arguments.pop_back();
+  if (arguments.empty() || arguments.back() == "help" || arguments.back().starts_with('-')) {
+    arguments = {"--help"};
+  } else if (is_command(arguments.back())) {
+    arguments = {"--help", std::string(arguments.back())};
+  } else {
+    throw InputError(arguments.back() + " is not a command (see --help)");
+  }
+}
+
 }  // namespace
 
 CommandLine parse_command_line(int argc, char** argv, const std::string& program,
@@ -121,12 +141,18 @@ CommandLine parse_command_line(int argc, char** argv, const std::string& program
   app.set_version_flag("--version", "Brink " BRINK_VERSION);
   for (std::size_t i = 0; i < usages.size(); ++i) {
     CLI::App* const command = usages.size() == 1 ? &app : app.add_subcommand(usages[i].name);
-    declare(*command, usages[i], line.settings);
+    declare(*command, usages.size() == 1 ? program : program + " " + usages[i].name, usages[i],
+            line.settings);
     command->callback([&line, i] { line.command = i; });
   }
-  if (usages.size() > 1) app.require_subcommand(1);
+  std::vector<std::string> arguments = reversed_arguments(argc, argv);
+  if (usages.size() > 1) {
+    app.require_subcommand(1);
+    app.footer("`" + program + " help COMMAND` shows a command's options and an example.");
+    spell_out_help(arguments, usages);
+  }
   try {
-    app.parse(reversed_arguments(argc, argv));
+    app.parse(std::move(arguments));
   } catch (const CLI::Success& request) {
     std::ostringstream text;
     app.exit(request, text);

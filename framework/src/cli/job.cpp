@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <chrono>
 #include <iostream>
+#include <unordered_set>
+#include <utility>
 
+#include "brink/algorithms/edge_counts.hpp"
 #include "brink/engine/traverse.hpp"
 #include "brink/graph/build.hpp"
 #include "brink/graph/generators.hpp"
 #include "brink/graph/lookup.hpp"
 #include "brink/profile/region.hpp"
+#include "cli/given_ids.hpp"
 #include "cli/summary.hpp"
 
 namespace brink {
@@ -25,32 +29,47 @@ double slowest_time(const Comm& comm, const char* region_name, const std::functi
   return comm.max(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
 }
 
+/// Refuses the first of `given` whose place in `found` holds `missing`.
+template <class T>
+void require_found(const detail::GivenIds& given, const std::vector<T>& found, T missing,
+                   const Reading& reading) {
+  const auto unknown = std::ranges::find(found, missing);
+  if (unknown != found.end()) throw not_a_vertex(given.describe(unknown - found.begin()), reading);
+}
+
+std::vector<GlobalVertex> vertices_given(const Graph& graph, const detail::GivenIds& given,
+                                         const Settings& settings) {
+  std::vector<GlobalVertex> found =
+      vertices_numbered(graph, given.numbers(graph.ids(), settings.id_spelling()));
+  require_found(given, found, no_vertex, graph.reading());
+  return found;
+}
+
 }  // namespace
 
-Job::Job(Comm comm, Settings settings, detail::Summary& summary)
-    : comm_(std::move(comm)), settings_(std::move(settings)), summary_(summary) {
+Job::Job(Comm comm, Settings settings, detail::Summary& summary, RunFiles& files)
+    : comm_(std::move(comm)), settings_(std::move(settings)), summary_(summary), files_(files) {
+  given_sources_.push_back({{settings_.sources, {}}, "", "source"});
   building_.gpu_aware = settings_.gpu_aware;
   if (!settings_.grid.empty()) building_.grid = GridShape::parse(settings_.grid);
   summary_.run.set("grid", GridShape::chosen(building_.grid, comm_.size()).text());
 }
 
+Job::~Job() = default;
+
 const Graph& Job::load(const std::function<void(const GraphInput&)>& inspect) {
   if (!settings_.output.empty()) {
-    table_ = std::make_unique<TableWriter>(comm_, settings_.output, settings_.inputs());
+    table_ = std::make_unique<TableWriter>(comm_, settings_.output, settings_.id_spelling());
   }
-  const std::string& file = settings_.sources_file;
-  const IdList listed = file.empty() ? IdList{} : read_id_list(comm_, file);
-  const std::size_t given = settings_.sources.size();
-  settings_.sources.insert(settings_.sources.end(), listed.ids.begin(), listed.ids.end());
+  if (!settings_.sources_file.empty()) {
+    given_sources_.push_back(
+        {read_id_list(comm_, settings_.sources_file), settings_.sources_file, "source"});
+  }
   GraphInput input = read();
   // A mistyped source should not have to wait for the build.
-  const std::vector<VertexNumber> numbers = input.ids.numbers(settings_.sources);
-  const std::size_t unknown = std::ranges::find(numbers, no_vertex_number) - numbers.begin();
-  if (unknown != numbers.size()) {
-    const std::string place =
-        unknown < given ? ""
-                        : file + ": line " + std::to_string(listed.lines[unknown - given]) + ": ";
-    throw not_a_vertex(place + "source " + settings_.sources[unknown], input.reading);
+  for (const detail::GivenIds& given : given_sources_) {
+    require_found(given, given.numbers(input.ids, settings_.id_spelling()), no_vertex_number,
+                  input.reading);
   }
   if (inspect) inspect(input);
   return build(std::move(input));
@@ -68,8 +87,14 @@ GraphInput Job::read(const std::function<GraphInput()>& make_input) {
       .set("format", reading.format)
       .set("directed", reading.directed)
       .set("because", reading.direction_reason)
-      .set("weighted", reading.weighted)
-      .set("edges", reading.edges);
+      .set("weighted", reading.weighted || reading.has_weights);
+  if (reading.weighted) {
+    const bool as_lengths = settings_.reading.weights == Weights::non_negative;
+    summary_.graph.set("weights", std::string(as_lengths ? "used" : "read"));
+  } else if (reading.has_weights) {
+    summary_.graph.set("weights", std::string("present and unused"));
+  }
+  summary_.graph.set("edges", reading.edges);
   return std::move(*input);
 }
 
@@ -78,14 +103,23 @@ const Graph& Job::build(GraphInput input) {
                      graph_ = build_graph(comm_, std::move(input), building_);
                      in_region("allocate", [&] { reserve_traversal(*graph_); });
                    }));
-  summary_.graph.set("vertices", graph_->vertex_count());
   return *graph_;
 }
 
 Sample Job::sources() const {
   const Region region("sources");
-  if (settings_.names_sources())
-    return {vertices(settings_.sources, "source"), settings_.sources.size()};
+  if (settings_.names_sources()) {
+    std::vector<GlobalVertex> named;
+    for (const detail::GivenIds& given : given_sources_) {
+      const std::vector<GlobalVertex> found = vertices_given(*graph_, given, settings_);
+      named.insert(named.end(), found.begin(), found.end());
+    }
+    std::unordered_set<GlobalVertex> distinct;
+    const std::size_t repeats =
+        std::erase_if(named, [&](GlobalVertex v) { return !distinct.insert(v).second; });
+    if (repeats != 0) note("each source counts once; repeats left out: " + std::to_string(repeats));
+    return {std::move(named), distinct.size()};
+  }
   if (settings_.random_sources != 0) {
     Sample sample = random_vertices(*graph_, settings_.random_sources, settings_.seed);
     if (sample.vertices.empty()) throw InputError("no vertex has an arc to draw as a source");
@@ -104,19 +138,20 @@ Sample Job::sources() const {
 
 std::vector<GlobalVertex> Job::vertices(const std::vector<std::string>& ids,
                                         const std::string& role) const {
-  std::vector<GlobalVertex> found = find_vertices(*graph_, ids);
-  if (const auto unknown = std::ranges::find(found, no_vertex); unknown != found.end()) {
-    throw not_a_vertex(role + " " + ids[unknown - found.begin()], graph_->reading());
-  }
-  return found;
+  return vertices_given(*graph_, {{ids, {}}, "", role}, settings_);
 }
 
 double Job::timed(const char* region, const std::function<void()>& work) const {
   return slowest_time(comm_, region, work);
 }
 
+void Job::exporting(const std::function<void()>& work) {
+  const double seconds = timed("export", work);
+  export_seconds_ = export_seconds_.value_or(0) + seconds;
+}
+
 const Export& Job::exported() {
-  if (!export_) export_seconds_ += timed("export", [&] { export_.emplace(*graph_); });
+  if (!export_) exporting([&] { export_.emplace(*graph_); });
   return *export_;
 }
 
@@ -124,7 +159,7 @@ void Job::write(const ResultColumns& columns, GlobalVertex source) {
   if (!table_) return;
   const Export& order = exported();
   std::vector<Column> table;
-  export_seconds_ += timed("export", [&] {
+  exporting([&] {
     if (source != no_vertex) {
       const VertexNumber number = numbers_of(*graph_, std::span(&source, 1)).front();
       table.push_back({"source", Vertices{std::vector(order.numbers().size(), number)}});
@@ -174,13 +209,27 @@ void Job::note(const std::string& text) const {
   if (comm_.is_root()) std::cerr << detail::printable(text) + "\n";
 }
 
+void Job::report_guarded_ids(std::uint64_t count) {
+  if (count == 0) return;
+  summary_.run.set("guarded_ids", count);
+  note(std::to_string(count) + (count == 1 ? " id was" : " ids were") +
+       " written after an apostrophe, so that no spreadsheet runs it as a formula; --exact-ids "
+       "leaves the apostrophe out");
+}
+
 void Job::commit() {
   if (table_) {
     summary_.run.set("write_seconds",
                      write_seconds_ + slowest_time(comm_, nullptr, [&] { table_->commit(); }));
+    report_guarded_ids(table_->guarded_ids());
     table_.reset();
   }
-  if (export_) summary_.run.set("export_seconds", export_seconds_);
+  if (export_seconds_) summary_.run.set("export_seconds", *export_seconds_);
+  if (graph_ && !std::exchange(counted_graph_, true)) {
+    const Region region("summarise");
+    summary_.graph.set("distinct_edges", count_distinct_edges(*graph_))
+        .set("vertices", graph_->vertex_count());
+  }
 }
 
 }  // namespace brink

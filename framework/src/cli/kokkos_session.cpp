@@ -1,11 +1,14 @@
 #include "cli/kokkos_session.hpp"
 
-#include <sched.h>
-
 #include <Kokkos_Core.hpp>
 #include <algorithm>
 #include <cstdlib>
+#include <iostream>
 #include <set>
+
+#include "brink/primitives/array.hpp"
+#include "cli/cores.hpp"
+#include "cli/launcher.hpp"
 
 #ifdef KOKKOS_ENABLE_OPENMP
 #include <omp.h>
@@ -14,51 +17,66 @@
 namespace brink::detail {
 namespace {
 
-cpu_set_t allowed_cores() {
-  cpu_set_t cores;
-  CPU_ZERO(&cores);
-  sched_getaffinity(0, sizeof(cores), &cores);
+/// With OMP_PROC_BIND or OMP_PLACES, the cores to which OpenMP will bind its threads.
+Cores openmp_places() {
+  Cores cores;
 #ifdef KOKKOS_ENABLE_OPENMP
-  // With OMP_PROC_BIND, this thread is already bound to the first of its places.
+  if (omp_get_proc_bind() == omp_proc_bind_false) return cores;
   for (int place = 0; place < omp_get_num_places(); ++place) {
     std::vector<int> members(omp_get_place_num_procs(place));
     omp_get_place_proc_ids(place, members.data());
-    for (const int core : members) CPU_SET(core, &cores);
+    for (const std::size_t core : members) {
+      if (core < cores.size()) cores.set(core);
+    }
   }
 #endif
   return cores;
 }
 
-/// A core that several ranks may run on counts as a fraction for each.
-int fair_thread_count(const Comm& node) {
-  const cpu_set_t own = allowed_cores();
-  const std::vector<cpu_set_t> all = node.gather_all(own);
-  double share = 0;
-  for (int core = 0; core < CPU_SETSIZE; ++core) {
-    if (!CPU_ISSET(core, &own)) continue;
-    const auto sharers =
-        std::ranges::count_if(all, [&](const cpu_set_t& set) { return CPU_ISSET(core, &set); });
-    share += 1.0 / static_cast<double>(sharers);
-  }
-  return std::max(1, static_cast<int>(share + 1e-6));
+/// Kokkos counts on getting every thread that it asks for, but OpenMP may give fewer: under
+/// OMP_DYNAMIC, which this turns off, or under a limit such as OMP_THREAD_LIMIT.
+int threads_granted(int wanted) {
+  int granted = wanted;
+#ifdef KOKKOS_ENABLE_OPENMP
+  omp_set_dynamic(0);
+#pragma omp parallel num_threads(std::min(wanted, omp_get_thread_limit()))
+  if (omp_get_thread_num() == 0) granted = omp_get_num_threads();
+#endif
+  return granted;
 }
 
-void start_kokkos(const Comm& node) {
-  const int threads = fair_thread_count(node);
+std::optional<int> threads_asked() {
+  for (const char* name : {"KOKKOS_NUM_THREADS", "OMP_NUM_THREADS"}) {
+    const std::uint64_t count = number_in_environment(name).value_or(0);
+    if (count > 0) return static_cast<int>(std::min<std::uint64_t>(count, 1 << 20));
+  }
+  return std::nullopt;
+}
+
+int choose_threads(const Comm& world, const Comm& node) {
+  if (!may_use_threads) return 1;
+  const std::optional<int> asked = threads_asked();
+  const CoreShare share = share_cores(node, openmp_places(), asked);
+  const auto rank = static_cast<std::uint64_t>(world.rank());
+  if (world.min(share.advice.empty() ? ~std::uint64_t{0} : rank) == rank) {
+    std::cerr << share.advice + "\n";
+  }
+  return threads_granted(asked.value_or(share.threads));
+}
+
+void start_kokkos([[maybe_unused]] const Comm& node, int threads) {
 #if KOKKOS_VERSION < 30700
   Kokkos::InitArguments settings;
-  if (std::getenv("OMP_NUM_THREADS") == nullptr && std::getenv("KOKKOS_NUM_THREADS") == nullptr) {
-    settings.num_threads = threads;
-  }
+  settings.num_threads = threads;
   settings.disable_warnings = true;
-  // These versions know the variable only by its older name.
+  // These versions refuse a count that differs from the variable's.
+  unsetenv("KOKKOS_NUM_THREADS");
+  // They know this variable only by its older name.
   if (const char* tool = std::getenv("KOKKOS_TOOLS_LIBS"))
     setenv("KOKKOS_PROFILE_LIBRARY", tool, 0);
 #else
   Kokkos::InitializationSettings settings;
-  if (std::getenv("OMP_NUM_THREADS") == nullptr && std::getenv("KOKKOS_NUM_THREADS") == nullptr) {
-    settings.set_num_threads(threads);
-  }
+  settings.set_num_threads(threads);
   settings.set_disable_warnings(true);
 #endif
 #ifdef KOKKOS_ENABLE_CUDA
@@ -66,7 +84,7 @@ void start_kokkos(const Comm& node) {
   const cudaError_t status = cudaGetDeviceCount(&devices);
   if (status != cudaSuccess)
     throw std::runtime_error(std::string("no GPU: ") + cudaGetErrorString(status));
-  settings.set_device_id(node.rank() % devices);
+  if (const auto device = choose_device(node.rank(), devices)) settings.set_device_id(*device);
 #endif
   Kokkos::initialize(settings);
 }
@@ -86,7 +104,7 @@ std::uint64_t devices_in_use([[maybe_unused]] const Comm& node) {
 
 KokkosSession::KokkosSession(const Comm& world) {
   const Comm node = world.node();
-  start_kokkos(node);
+  start_kokkos(node, choose_threads(world, node));
   const std::uint64_t devices = devices_in_use(node);
   description_.set("backend", std::string(Kokkos::DefaultExecutionSpace::name()))
       .set("hosts", world.sum<std::uint64_t>(node.is_root() ? 1 : 0))

@@ -1,27 +1,21 @@
 #include "cli/profiling.hpp"
 
-#include <filesystem>
-#include <set>
+#include "io/write/paths.hpp"
 
 namespace brink::detail {
 
 Profiling::Profiling(const Comm& comm, const Settings& settings,
                      std::chrono::steady_clock::time_point program_start)
     : prints_table_(settings.profile || !settings.profile_pattern.empty()) {
-  std::set<std::filesystem::path> taken;
-  const auto take = [&](const std::string& path) {
-    if (!path.empty() && !taken.insert(std::filesystem::absolute(path).lexically_normal()).second) {
-      throw InputError(path + " is named for two outputs");
-    }
-    return !path.empty();
-  };
-  const auto open = [&](std::optional<OutputFile>& file, const std::string& path) {
-    if (take(path)) file.emplace(comm, path, settings.inputs());
-  };
-  take(settings.output);
-  open(json_, settings.profile.value_or(""));
-  open(trace_, settings.trace);
-  open(report_, settings.report);
+  const std::string profile = settings.profile.value_or("");
+  io::refuse_misleading_name(profile, {".json"}, "a profile is JSON, so end the name in .json");
+  io::refuse_misleading_name(settings.trace, {".json"},
+                             "a trace is JSON, so end the name in .json");
+  io::refuse_misleading_name(settings.report, {".html", ".htm"},
+                             "a report is HTML, so end the name in .html");
+  if (!profile.empty()) json_.emplace(comm, profile);
+  if (!settings.trace.empty()) trace_.emplace(comm, settings.trace);
+  if (!settings.report.empty()) report_.emplace(comm, settings.report);
   if (prints_table_ || trace_ || report_) {
     profiler_.emplace(comm, ProfilerOptions{settings.profile_pattern, trace_.has_value(),
                                             report_.has_value(), program_start});

@@ -7,15 +7,16 @@
 #include "brink/profile/region.hpp"
 #include "cli/command_line.hpp"
 #include "cli/kokkos_session.hpp"
+#include "cli/launcher.hpp"
 #include "cli/profiling.hpp"
 #include "cli/summary.hpp"
 
 namespace brink {
 namespace {
 
-void print(const Comm& comm, const std::string& text) {
+void print(const Comm& comm, const std::string& text, std::ostream& stream = std::cout) {
   comm.agree([&] {
-    if (comm.is_root() && !(std::cout << text << std::flush)) {
+    if (comm.is_root() && !(stream << text << std::flush) && &stream == &std::cout) {
       throw Error("cannot write to standard output");
     }
   });
@@ -26,22 +27,40 @@ int complain(const Comm& comm, const std::string& program, const Error& error) {
   return dynamic_cast<const InputError*>(&error) != nullptr ? 2 : 1;
 }
 
+RunFiles files_named_in(const Comm& comm, const Settings& settings) {
+  RunFiles files(comm);
+  const std::vector<std::string> inputs = settings.inputs();
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    const bool is_graph = i < settings.paths.size();
+    files.add(inputs[i], is_graph ? RunFiles::Use::graph : RunFiles::Use::id_list,
+              is_graph ? "the graph" : "the list of ids");
+  }
+  for (const auto& [option, path] :
+       {std::pair("--output", settings.output),
+        std::pair("--profile", settings.profile.value_or("")), std::pair("--trace", settings.trace),
+        std::pair("--report", settings.report)}) {
+    if (!path.empty()) files.add(path, RunFiles::Use::output, option);
+  }
+  return files;
+}
+
 void run_command(const Comm& comm, const Command& command, const Settings& settings,
                  const Record& machine, std::chrono::steady_clock::time_point program_start) {
+  RunFiles files = files_named_in(comm, settings);
   detail::Profiling profiling(comm, settings, program_start);
   detail::Summary summary{{}, machine, {}};
-  std::optional<Job> job(std::in_place, comm, settings, summary);
+  std::optional<Job> job(std::in_place, comm, settings, summary, files);
   command.run(*job);
   job->commit();
   const RunDescription description{command.usage.name, summary.settings(), job->depth_histogram};
+  // Standard output carries one thing, so that another program can read it.
+  std::ostream& stream = files.takes_standard_output() ? std::cerr : std::cout;
   {
     const Region region("finish");
-    print(comm, settings.json ? summary.json() : summary.text());
+    print(comm, settings.json ? summary.json() : summary.text(), stream);
     job.reset();
   }
-  const std::string table = profiling.finish(description);
-  if (!settings.json) return print(comm, table);
-  if (comm.is_root()) std::cerr << table;
+  print(comm, profiling.finish(description), settings.json ? std::cerr : stream);
 }
 
 }  // namespace
@@ -49,6 +68,7 @@ void run_command(const Comm& comm, const Command& command, const Settings& setti
 int run_program(int argc, char** argv, const std::string& name,
                 const std::vector<Command>& commands) {
   const auto start = std::chrono::steady_clock::now();
+  const detail::LaunchedTasks launched;
   const MpiSession mpi;
   const Comm world = mpi.world();
   std::optional<detail::KokkosSession> kokkos;
@@ -65,6 +85,7 @@ int run_program(int argc, char** argv, const std::string& name,
       print(world, line.text);
       return 0;
     }
+    launched.require_joined(world.size());
     kokkos.emplace(world);
     run_command(world, commands[line.command], line.settings, kokkos->description(), start);
     return 0;

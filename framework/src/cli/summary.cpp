@@ -43,9 +43,13 @@ std::string text_of(const std::string& key, const Record::Value& value) {
   const auto plain = [&]<class T>(const T& given) -> std::string {
     if constexpr (std::is_same_v<T, bool>) {
       return given ? "yes" : "no";
+    } else if constexpr (std::is_same_v<T, std::nullptr_t>) {
+      return "none";
     } else if constexpr (std::is_same_v<T, double>) {
       if (key.ends_with("seconds")) return fmt::format("{:.6f}", given);
-      return is_exact_integer(given) ? fmt::format("{:.0f}", given) : fmt::format("{:.9g}", given);
+      if (is_exact_integer(given)) return fmt::format("{:.0f}", given);
+      // A distance reads as it does in the table.
+      return key.ends_with("_distance") ? fmt::format("{}", given) : fmt::format("{:.9g}", given);
     } else if constexpr (std::is_same_v<T, std::vector<std::string>>) {
       return given.empty() ? "none" : fmt::format("{}", fmt::join(given, " -> "));
     } else if constexpr (std::is_same_v<T, std::vector<Record>>) {
@@ -117,9 +121,9 @@ std::string Summary::json() const {
 }
 
 std::string Summary::text() const {
-  std::string text;
+  std::string text = lines_of(results) + "\n";
   for (const auto& [key, value] : settings()) text += fmt::format("{:<18}{}\n", key, value);
-  return text + "\n" + lines_of(results);
+  return text;
 }
 
 std::vector<std::pair<std::string, std::string>> Summary::settings() const {

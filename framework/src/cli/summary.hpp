@@ -13,6 +13,7 @@ struct Summary {
   Record results;
 
   std::string json() const;
+  /// The results come first.
   std::string text() const;
   /// The facts of the graph and the run, each as two strings.
   std::vector<std::pair<std::string, std::string>> settings() const;

@@ -10,20 +10,27 @@
 #include "brink/cli/record.hpp"
 #include "brink/cli/result_column.hpp"
 #include "brink/cli/settings.hpp"
+#include "brink/io/run_files.hpp"
 
 namespace brink {
 
 namespace detail {
+struct GivenIds;
 struct Summary;
-}
+}  // namespace detail
 
 /// One run of a command: its graph, sources, output and summary. All ranks make the same calls.
 class Job {
  public:
-  Job(Comm comm, Settings settings, detail::Summary& summary);
+  Job(Comm comm, Settings settings, detail::Summary& summary, RunFiles& files);
+  ~Job();
+  Job(const Job&) = delete;
+  Job& operator=(const Job&) = delete;
 
   const Comm& comm() const { return comm_; }
   const Settings& settings() const { return settings_; }
+  /// A command adds its own files here before it starts work, so that none is used twice.
+  RunFiles& files() const { return files_; }
 
   /// Opens the table for `write`, so that a bad path is refused before the work starts. Then reads
   /// the input, shows it to `inspect`, and builds the graph.
@@ -34,8 +41,8 @@ class Job {
   GraphInput read(const std::function<GraphInput()>& make_input);
   const Graph& build(GraphInput input);
 
-  /// Those that the options name or draw, or else the vertex of highest out-degree. The population
-  /// of named sources is their number.
+  /// Those that the options name or draw, or else the vertex of highest out-degree. Each comes
+  /// once. The population of named sources is their number.
   Sample sources() const;
   /// Refuses an id that is not in the graph, calling it `role`.
   std::vector<GlobalVertex> vertices(const std::vector<std::string>& ids,
@@ -44,6 +51,10 @@ class Job {
   /// The slowest rank's time for `work`, which all ranks start together.
   double timed(const char* region, const std::function<void()>& work) const;
 
+  /// Runs `work`, which prepares results for writing, and adds its time to `export_seconds`.
+  void exporting(const std::function<void()>& work);
+
+  bool has_output() const { return table_ != nullptr; }
   /// Adds a row for each vertex to the output, if there is one, after `source` if that is given.
   void write(const ResultColumns& columns, GlobalVertex source = no_vertex);
   /// Adds this rank's rows as they are.
@@ -58,6 +69,9 @@ class Job {
   /// Prints a line on standard error, once.
   void note(const std::string& text) const;
 
+  /// Tells the user that this many ids were written with a guard, if any were.
+  void report_guarded_ids(std::uint64_t count);
+
   /// Puts the output in place. The program does so after the command, if that has not.
   void commit();
 
@@ -68,12 +82,15 @@ class Job {
   Comm comm_;
   Settings settings_;
   detail::Summary& summary_;
+  RunFiles& files_;
   BuildOptions building_;
   std::optional<Graph> graph_;
   std::optional<Export> export_;
   std::unique_ptr<TableWriter> table_;
-  double export_seconds_ = 0;
+  std::vector<detail::GivenIds> given_sources_;
+  std::optional<double> export_seconds_;
   double write_seconds_ = 0;
+  bool counted_graph_ = false;
 };
 
 }  // namespace brink

@@ -20,6 +20,15 @@ struct ResultColumn {
           return Column{name, cells(exported, array)};
         }) {}
 
+  /// For vertices that are given by their numbers, as `least_parents` gives them.
+  static ResultColumn of_numbers(const std::string& name, const VertexArray<VertexNumber>& array) {
+    ResultColumn column(Column{});
+    column.make = [name, array](const Export& exported) {
+      return Column{name, Vertices{exported.values(array)}};
+    };
+    return column;
+  }
+
   /// For cells that are already in the order of the Export.
   explicit ResultColumn(Column column)
       : make([kept = std::move(column)](const Export&) { return kept; }) {}
@@ -36,6 +45,9 @@ struct ResultColumn {
       Integers wide{{values.begin(), values.end()}};
       std::ranges::replace(wide.values, std::numeric_limits<T>::max(), ~std::uint64_t{0});
       return wide;
+    } else if constexpr (std::is_integral_v<T> && std::is_signed_v<T>) {
+      const std::vector<T> values = exported.values(array);
+      return SignedIntegers{{values.begin(), values.end()}};
     } else {
       static_assert(std::is_arithmetic_v<T>, "a column holds numbers or GlobalVertex");
       const std::vector<T> values = exported.values(array);

@@ -8,6 +8,7 @@
 
 #include "brink/graph/build_options.hpp"
 #include "brink/io/read.hpp"
+#include "brink/io/table_writer.hpp"
 
 namespace brink {
 
@@ -22,6 +23,11 @@ struct Option {
   bool required = false;
 };
 
+/// Commands with `--output` or sources have it already.
+inline Option exact_ids_option(bool& target) {
+  return {"--exact-ids", &target, "No apostrophe before an id that looks like a formula"};
+}
+
 /// What a command takes on the command line.
 struct Usage {
   std::string name;
@@ -31,6 +37,7 @@ struct Usage {
   bool takes_output = true;
   Weights weights = Weights::ignore;
   std::vector<Option> options = {};
+  std::string example = {};  ///< Arguments that follow the name, for the help.
 };
 
 /// The options that commands share.
@@ -46,6 +53,7 @@ struct Settings {
   std::uint64_t seed = 1;
 
   std::string output;
+  bool exact_ids = false;
   bool json = false;
 
   std::optional<std::string> profile;  ///< Empty for the table alone.
@@ -55,7 +63,8 @@ struct Settings {
 
   bool names_sources() const { return !sources.empty() || !sources_file.empty(); }
   bool chooses_sources() const { return names_sources() || random_sources != 0; }
-  /// The files that a run reads, and so must not write.
+  IdSpelling id_spelling() const { return exact_ids ? IdSpelling::exact : IdSpelling::guarded; }
+  /// The files that a run reads: `paths`, and then the lists of ids.
   std::vector<std::string> inputs() const;
 };
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -17,6 +18,10 @@ namespace brink {
 struct Integers {
   std::vector<std::uint64_t> values;
 };
+/// Whole numbers, none of which is an empty cell.
+struct SignedIntegers {
+  std::vector<std::int64_t> values;
+};
 /// Written in the shortest form that reads back exactly. Infinity or NaN is an empty cell.
 struct Reals {
   std::vector<double> values;
@@ -28,13 +33,21 @@ struct Vertices {
 
 struct Column {
   std::string name;
-  std::variant<Integers, Reals, Vertices> cells;
+  std::variant<Integers, Reals, Vertices, SignedIntegers> cells;
 };
+
+/// In CSV and TSV, a guard is an apostrophe before a name that a spreadsheet would run as a
+/// formula.
+enum class IdSpelling { guarded, exact };
+
+/// The name for which `cell` stands, if it was written with IdSpelling::guarded.
+std::string_view without_guard(std::string_view cell);
 
 /// Writes results as CSV, TSV or JSON Lines, by the suffix of the path. Collective, as OutputFile.
 class TableWriter {
  public:
-  TableWriter(const Comm& comm, const std::string& path, std::span<const std::string> inputs = {});
+  TableWriter(const Comm& comm, const std::string& path, IdSpelling spelling = IdSpelling::guarded,
+              const std::string& permissions_of = {});
   ~TableWriter();
   TableWriter(const TableWriter&) = delete;
   TableWriter& operator=(const TableWriter&) = delete;
@@ -42,6 +55,8 @@ class TableWriter {
   /// Adds all ranks' rows, in the order of the ranks. Every call gives the same columns.
   void append(const Dictionary& ids, std::span<const Column> columns);
   void commit();
+  /// How many different ids have been given a guard.
+  std::uint64_t guarded_ids() const;
 
  private:
   struct State;

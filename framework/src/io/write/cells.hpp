@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
 #include "brink/io/dictionary.hpp"
+#include "brink/io/table_writer.hpp"
 #include "io/ids/strings.hpp"
 
 namespace brink::io {
@@ -23,20 +25,38 @@ class Text {
   void put(char c) { bytes_.push_back(c); }
   void put(std::string_view text) { bytes_.append(text.data(), text.data() + text.size()); }
   void put_integer(std::uint64_t value);
+  void put_signed(std::int64_t value);
   /// The shortest form that reads back exactly.
   void put_real(double value);
-  /// Quoted where `style` needs it, and in CSV and TSV safe from being run as a formula.
-  void put_name(std::string_view name, Style style);
+  /// Quoted where `style` needs it.
+  void put_name(std::string_view name, Style style, bool with_guard = false);
 
  private:
   fmt::memory_buffer bytes_;
+};
+
+/// Whether one file's ids get guards, and which have got one.
+class Guards {
+ public:
+  Guards(Style style, IdSpelling spelling)
+      : enabled_(spelling == IdSpelling::guarded && (style == Style::csv || style == Style::tsv)) {}
+
+  bool enabled() const { return enabled_; }
+  /// Collective.
+  void record(const Dictionary& ids, std::span<const VertexNumber> guarded);
+  /// Collective. Each id counts once, however often it was written.
+  std::uint64_t count(const Comm& comm) const;
+
+ private:
+  bool enabled_;
+  std::vector<bool> recorded_;  // For an even share of the vertex numbers.
 };
 
 /// The ids of a batch of vertices.
 class IdCells {
  public:
   /// Collective.
-  IdCells(const Dictionary& ids, std::vector<VertexNumber> numbers);
+  IdCells(const Dictionary& ids, std::vector<VertexNumber> numbers, Guards& guards);
 
   bool is_empty(std::size_t i) const { return numbers_[i] == no_vertex_number; }
   void put(Text& text, std::size_t i, Style style) const;
@@ -45,6 +65,7 @@ class IdCells {
   const Dictionary::Share* share_;
   std::vector<VertexNumber> numbers_;
   Strings texts_;  // Not needed for a range.
+  std::vector<bool> guarded_;
 };
 
 }  // namespace brink::io

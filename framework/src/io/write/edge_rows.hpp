@@ -63,12 +63,12 @@ inline void append_once(const Comm& comm, OutputFile& file, std::string_view tex
 /// Collective. Whether each vertex number is an end of some edge.
 bool all_are_named(const Comm& comm, const GraphInput& graph);
 
-/// Collective. For the formats that keep the user's ids.
-void write_edge_list(const Comm& comm, const GraphInput& graph, Style style, OutputFile& file);
+/// Collective. For the formats that keep the user's ids. Returns how many it gave a guard.
+std::uint64_t write_edge_list(const Comm& comm, const GraphInput& graph, Style style,
+                              IdSpelling spelling, OutputFile& file);
 
-/// Collective. For the formats that number the vertices from 1. Commits `file`, and returns as
-/// `write_graph` does.
-std::string write_numbered(const Comm& comm, GraphInput& graph, GraphFormat format,
-                           OutputFile& file);
+/// Collective. For the formats that number the vertices from 1. Commits `file`.
+WrittenGraph write_numbered(const Comm& comm, GraphInput& graph, GraphFormat format,
+                            IdSpelling spelling, OutputFile& file);
 
 }  // namespace brink::io

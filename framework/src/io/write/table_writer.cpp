@@ -4,9 +4,9 @@
 
 #include "brink/io/output_file.hpp"
 #include "brink/profile/region.hpp"
-#include "io/refuse.hpp"
 #include "io/words.hpp"
 #include "io/write/cells.hpp"
+#include "io/write/paths.hpp"
 #include "io/write/rounds.hpp"
 
 namespace brink {
@@ -16,12 +16,13 @@ using io::Style;
 using io::Text;
 
 /// One column's cells in this rank's batch.
-using Batch = std::variant<std::vector<std::uint64_t>, std::vector<double>, io::IdCells>;
+using Batch = std::variant<std::vector<std::uint64_t>, std::vector<std::int64_t>,
+                           std::vector<double>, io::IdCells>;
 
 Style style_of(const std::string& path) {
-  io::refuse_compressed_name(path);
+  io::refuse_misleading_name(path, {".csv", ".tsv", ".tab", ".jsonl", ".ndjson"},
+                             "end the name in .csv, .tsv or .jsonl");
   const std::string suffix = io::suffix_of(path);
-  if (suffix == ".json") io::refuse(path, "results are JSON Lines: end the name in .jsonl");
   if (io::is_one_of(suffix, {".jsonl", ".ndjson"})) return Style::json;
   return io::is_one_of(suffix, {".tsv", ".tab"}) ? Style::tsv : Style::csv;
 }
@@ -35,6 +36,8 @@ bool put_cell(Text& text, const Batch& batch, std::size_t row, Style style) {
   if (const auto* integers = std::get_if<std::vector<std::uint64_t>>(&batch)) {
     if ((*integers)[row] == std::numeric_limits<std::uint64_t>::max()) return false;
     text.put_integer((*integers)[row]);
+  } else if (const auto* whole = std::get_if<std::vector<std::int64_t>>(&batch)) {
+    text.put_signed((*whole)[row]);
   } else if (const auto* reals = std::get_if<std::vector<double>>(&batch)) {
     if (!std::isfinite((*reals)[row])) return false;
     text.put_real((*reals)[row]);
@@ -51,6 +54,7 @@ bool put_cell(Text& text, const Batch& batch, std::size_t row, Style style) {
 struct TableWriter::State {
   Comm comm;
   Style style;
+  io::Guards guards;
   OutputFile file;
   std::vector<std::string> leads{};  // What comes before each cell of a row.
 
@@ -67,7 +71,7 @@ struct TableWriter::State {
       }
       leads.emplace_back(lead.view());
       header.put(lead.view());
-      header.put_name(column.name, style);
+      header.put_name(column.name, style, guards.enabled() && io::needs_guard(column.name));
     }
     header.put('\n');
     if (style != Style::json) file.append(comm.is_root() ? header.view() : "");
@@ -83,9 +87,15 @@ struct TableWriter::State {
   }
 };
 
-TableWriter::TableWriter(const Comm& comm, const std::string& path,
-                         std::span<const std::string> inputs)
-    : state_(new State{comm, style_of(path), OutputFile(comm, path, inputs)}) {}
+std::string_view without_guard(std::string_view cell) {
+  return cell.starts_with('\'') && io::needs_guard(cell.substr(1)) ? cell.substr(1) : cell;
+}
+
+TableWriter::TableWriter(const Comm& comm, const std::string& path, IdSpelling spelling,
+                         const std::string& permissions_of) {
+  const Style style = style_of(path);
+  state_.reset(new State{comm, style, {style, spelling}, OutputFile(comm, path, permissions_of)});
+}
 
 TableWriter::~TableWriter() = default;
 
@@ -108,7 +118,7 @@ void TableWriter::append(const Dictionary& ids, std::span<const Column> columns)
       auto values = rounds.deal(std::span(cells.values).subspan(rounds.offset(), rounds.count()));
       rows = values.size();
       if constexpr (std::is_same_v<Cells, Vertices>) {
-        batches.emplace_back(io::IdCells(ids, std::move(values)));
+        batches.emplace_back(io::IdCells(ids, std::move(values), state.guards));
       } else {
         batches.emplace_back(std::move(values));
       }
@@ -124,5 +134,7 @@ void TableWriter::commit() {
   const Region region("write");
   state_->file.commit();
 }
+
+std::uint64_t TableWriter::guarded_ids() const { return state_->guards.count(state_->comm); }
 
 }  // namespace brink

@@ -16,7 +16,7 @@ bool any_name(const Dictionary::Share& ids, Test test) {
 }
 
 /// What a reader could not tell from the rows alone.
-Note note_for(const Comm& comm, const GraphInput& graph, Style style) {
+Note note_for(const Comm& comm, const GraphInput& graph, Style style, const Guards& guards) {
   const Dictionary::Share& ids = graph.ids.share();
   Note note;
   note.undirected = !graph.reading.directed;
@@ -26,7 +26,7 @@ Note note_for(const Comm& comm, const GraphInput& graph, Style style) {
   if (style == Style::spaced) {
     note.exact = ids.kind == IdKind::names;
   } else {
-    note.guarded = any_name(ids, needs_guard);
+    note.guarded = guards.enabled() && any_name(ids, needs_guard);
     note.exact = any_name(ids, [](std::string_view name) {
       return is_one_of(name, {"source", "target"});
     });
@@ -36,7 +36,8 @@ Note note_for(const Comm& comm, const GraphInput& graph, Style style) {
 
 }  // namespace
 
-void write_edge_list(const Comm& comm, const GraphInput& graph, Style style, OutputFile& file) {
+std::uint64_t write_edge_list(const Comm& comm, const GraphInput& graph, Style style,
+                              IdSpelling spelling, OutputFile& file) {
   const bool spaced = style == Style::spaced;
   const auto has_break = [](std::string_view name) { return std::ranges::any_of(name, is_break); };
   if (spaced && any_name(graph.ids.share(), has_break)) {
@@ -44,7 +45,8 @@ void write_edge_list(const Comm& comm, const GraphInput& graph, Style style, Out
   }
   const char separator = static_cast<char>(style);
   const bool weighted = graph.reading.weighted;
-  const Note note = note_for(comm, graph, style);
+  Guards guards(style, spelling);
+  const Note note = note_for(comm, graph, style, guards);
   const std::string comment = note.text().empty() ? "" : "# " + note.text() + "\n";
 
   // The note goes where it troubles no other program: CSV has no comments, so in a column of its
@@ -64,7 +66,7 @@ void write_edge_list(const Comm& comm, const GraphInput& graph, Style style, Out
       ends[2 * i] = edges[i].source;
       ends[2 * i + 1] = edges[i].target;
     }
-    const IdCells cells(graph.ids, std::move(ends));
+    const IdCells cells(graph.ids, std::move(ends), guards);
     for (std::size_t i = 0; i < edges.size(); ++i) {
       cells.put(text, 2 * i, style);
       text.put(separator);
@@ -78,6 +80,7 @@ void write_edge_list(const Comm& comm, const GraphInput& graph, Style style, Out
     }
   });
   if (spaced && !note.exact) append_once(comm, file, comment);
+  return guards.count(comm);
 }
 
 }  // namespace brink::io

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <bit>
+#include <optional>
 
 #include "brink/comm/even_split.hpp"
 #include "brink/profile/region.hpp"
@@ -11,6 +12,7 @@
 #include "io/refuse.hpp"
 #include "io/words.hpp"
 #include "io/write/edge_rows.hpp"
+#include "io/write/paths.hpp"
 
 namespace brink {
 namespace {
@@ -30,6 +32,14 @@ constexpr FormatName format_names[] = {
     {GraphFormat::dimacs, "dimacs", ".gr .dimacs "},
     {GraphFormat::pace, "pace", ""},
     {GraphFormat::snapshot, "brink", ".brink "}};
+
+/// For the formats that are a list of edges between the user's ids.
+std::optional<io::Style> row_style_of(GraphFormat format) {
+  if (format == GraphFormat::edge_list) return io::Style::spaced;
+  if (format == GraphFormat::csv) return io::Style::csv;
+  if (format == GraphFormat::tsv) return io::Style::tsv;
+  return std::nullopt;
+}
 
 }  // namespace
 
@@ -59,7 +69,9 @@ std::vector<std::string> output_formats() {
 }
 
 GraphFormat output_format(const std::string& path, const std::string& name) {
-  io::refuse_compressed_name(path);
+  io::refuse_misleading_name(
+      path, {".csv", ".tsv", ".tab", ".mtx", ".graph", ".metis", ".gr", ".dimacs", ".brink"},
+      "end the name in .el, .csv, .tsv, .mtx, .graph, .gr or .brink");
   const std::string suffix = io::suffix_of(path);
   for (const FormatName& known : format_names) {
     const bool has_suffix =
@@ -72,23 +84,25 @@ GraphFormat output_format(const std::string& path, const std::string& name) {
       fmt::join(output_formats(), ", "));
 }
 
-std::string write_graph(const Comm& comm, GraphInput input, GraphFormat format, OutputFile file) {
+std::string id_table_path(const std::string& path, GraphFormat format) {
+  const bool keeps_ids = format == GraphFormat::snapshot || row_style_of(format);
+  return keeps_ids ? "" : path + ".ids.csv";
+}
+
+WrittenGraph write_graph(const Comm& comm, GraphInput input, GraphFormat format, OutputFile file,
+                         IdSpelling spelling) {
   const Region region("write");
+  WrittenGraph written;
   if (format == GraphFormat::snapshot) {
     io::write_snapshot(comm, input, file);
   } else {
     io::unprepare(input, !input.reading.directed);
-    if (format == GraphFormat::edge_list) {
-      io::write_edge_list(comm, input, io::Style::spaced, file);
-    } else if (format == GraphFormat::csv || format == GraphFormat::tsv) {
-      io::write_edge_list(comm, input, format == GraphFormat::csv ? io::Style::csv : io::Style::tsv,
-                          file);
-    } else {
-      return io::write_numbered(comm, input, format, file);
-    }
+    const std::optional<io::Style> style = row_style_of(format);
+    if (!style) return io::write_numbered(comm, input, format, spelling, file);
+    written.guarded_ids = io::write_edge_list(comm, input, *style, spelling, file);
   }
   file.commit();
-  return {};
+  return written;
 }
 
 }  // namespace brink

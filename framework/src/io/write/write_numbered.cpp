@@ -160,12 +160,12 @@ void write_body(const Comm& comm, GraphInput& graph, std::uint64_t vertices, Gra
 
 }  // namespace
 
-std::string write_numbered(const Comm& comm, GraphInput& graph, GraphFormat format,
-                           OutputFile& file) {
+WrittenGraph write_numbered(const Comm& comm, GraphInput& graph, GraphFormat format,
+                            IdSpelling spelling, OutputFile& file) {
   refuse_misfit(comm, graph, format, file.path());
   const Dictionary::Share& ids = graph.ids.share();
   const bool has_gaps = ids.gaps && !all_are_named(comm, graph);
-  const std::string table_path = file.path() + ".ids.csv";
+  const std::string table_path = id_table_path(file.path(), format);
   if (ids.kind == IdKind::range && !has_gaps) {
     std::string remark = ids.first == 1
                              ? ""
@@ -173,15 +173,15 @@ std::string write_numbered(const Comm& comm, GraphInput& graph, GraphFormat form
                                            ids.first, ids.first + ids.count - 1);
     write_body(comm, graph, ids.count, format, remark, file);
     file.commit();
-    if (!comm.any(access(table_path.c_str(), F_OK) == 0)) return remark;
-    return fmt::format("{}{}{} is older, and does not apply to this graph.", remark,
-                       remark.empty() ? "" : " ", table_path);
+    if (!comm.any(access(table_path.c_str(), F_OK) == 0)) return {remark};
+    return {fmt::format("{}{}{} is older, and does not apply to this graph.", remark,
+                        remark.empty() ? "" : " ", table_path)};
   }
 
   if (!file.is_regular())
     refuse(file.path(),
            "this format renumbers the vertices, and needs a file to put their ids beside");
-  TableWriter table(comm, table_path, file.inputs());
+  TableWriter table(comm, table_path, spelling, file.path());
   Vertices old{close_gaps(comm, graph, has_gaps)};
   Integers fresh{std::vector<std::uint64_t>(old.values.size())};
   std::iota(fresh.values.begin(), fresh.values.end(), comm.sum_before(old.values.size()) + 1);
@@ -192,7 +192,8 @@ std::string write_numbered(const Comm& comm, GraphInput& graph, GraphFormat form
              "The vertices' ids are in the .ids.csv file of the same name.", file);
   file.commit();
   table.commit();
-  return fmt::format("The vertices are now 1 to {}; their ids are in {}.", vertices, table_path);
+  return {fmt::format("The vertices are now 1 to {}; their ids are in {}.", vertices, table_path),
+          table.guarded_ids()};
 }
 
 }  // namespace brink::io
