@@ -4,8 +4,9 @@
 #
 #   sbatch --ntasks=256 apps/batch/resumable.sbatch b.checkpoint betweenness graph.mtx --output b.csv
 #
-# Two minutes before the time limit Slurm signals this script, which by then has become srun, and
-# srun passes the signal to the ranks.
+# Two minutes before the time limit Slurm signals this script, which by then has become the
+# launcher, and that passes the signal to the ranks.
+# BRINK is the program, and BRINK_LAUNCHER may be "mpirun".
 #SBATCH --job-name=brink-resumable
 #SBATCH --time=12:00:00
 #SBATCH --signal=B:USR1@120
@@ -14,4 +15,5 @@ set -euo pipefail
 options=(--checkpoint "$1")
 [[ ! -e $1 ]] || options+=(--resume)
 export OMP_NUM_THREADS=1
-exec srun --mpi=pmix --kill-on-bad-exit "${BRINK:-build/bin/brink}" "${@:2}" "${options[@]}"
+read -ra launcher <<<"${BRINK_LAUNCHER:-srun --mpi=pmix --kill-on-bad-exit}"
+exec "${launcher[@]}" "${BRINK:-build/bin/brink}" "${@:2}" "${options[@]}"

@@ -42,22 +42,53 @@ munged --key-file "$work/munge.key" --socket "$work/munge.socket" --pid-file "$w
 slurmctld
 slurmd
 
-# submit OPTION SCRIPT ARGUMENTS... leaves the job's standard output in job.out.
+# submit OPTIONS SCRIPT ARGUMENTS... leaves the job's standard output in job.out.
 submit() {
+  local options
+  read -ra options <<<"$1"
   rm -f job.out
-  timeout 90 sbatch --wait --output=job.out --error=job.log "$1" "$project/apps/batch/$2" "${@:3}" ||
-    { tail -n 20 ./*.log && return 1; }
+  timeout 90 sbatch --wait --output=job.out --error=job.log "${options[@]}" \
+    "$project/apps/batch/$2" "${@:3}" || { tail -n 20 ./*.log && return 1; }
 }
 
-for launcher in "$mpiexec" "srun --mpi=pmix"; do
-  BRINK_LAUNCHER=$launcher submit --ntasks=4 cpu.sbatch "${search[@]}"
-  expect_summary job.out 4 1
-done
-
+submit --ntasks=4 cpu.sbatch "${search[@]}"
+expect_summary job.out 4 1
+submit "--ntasks=2 --cpus-per-task=2" threads.sbatch "${search[@]}"
+expect_summary job.out 2 1
 submit --ntasks=2 scaling.sbatch "${search[@]:0:4}"
 expect_summary scaling-*/summary-2.json 2 1
 expect_summary scaling-*/summary-1.json 1 1
 test -s scaling-*/profile-2.json
+rm -r scaling-*
+
+# Each script uses the launcher that it is given. This one leaves a mark.
+printf '#!/bin/sh\ntouch launched\nexec "$@"\n' >marked
+chmod +x marked
+submit_marked() { BRINK_LAUNCHER="$work/marked $mpiexec" submit "$@" && rm launched; }
+for script in cpu threads; do
+  submit_marked "--ntasks=3 --cpus-per-task=1" $script.sbatch "${search[@]}"
+  expect_summary job.out 3 1
+done
+submit_marked --ntasks=3 resumable.sbatch unused betweenness road:4
+# Without --ntasks, Slurm leaves SLURM_NTASKS unset.
+submit_marked --nodes=1 scaling.sbatch "${search[@]:0:4}"
+expect_summary scaling-*/summary-4.json 4 1
+# This Slurm has no GPU to allocate.
+BRINK_LAUNCHER="$work/marked $mpiexec -n 1" SLURM_CPUS_PER_TASK=1 \
+  bash "$project/apps/batch/gpu.sbatch" "${search[@]}" >job.out
+rm launched
+expect_summary job.out 1 1
+
+for tasks in 1 3; do
+  timeout 60 srun --mpi=pmix -n $tasks "$BRINK" bfs - "${search[@]:2}" <"${search[1]}" >job.out
+  expect_summary job.out $tasks 1
+done
+
+# With no PMI that this MPI knows, the tasks must not run as separate copies.
+if timeout 60 srun --mpi=none -n 3 "$BRINK" "${search[@]}" --output copies.csv >job.out; then
+  exit 1
+fi
+test ! -e copies.csv
 
 # Polls a command for up to a minute.
 await() {
