@@ -1,8 +1,10 @@
 """Under any launcher and OpenMP settings, the program runs or says why not."""
 
+import fcntl
 import json
 import os
 import subprocess
+import termios
 
 from harness import KNIGHT, BrinkTest, command
 
@@ -28,9 +30,18 @@ class StartUp(BrinkTest):
             self.assert_refused(0, ["bfs", KNIGHT, "--output=out.csv"], "3 tasks", "--mpi=pmix",
                                 name, env=environment(**{name: "3"}))
         self.assertEqual(list(self.folder.iterdir()), [])
-        self.run_brink(0, "bfs", KNIGHT, env={**step, "SLURM_PTY_PORT": "1"})
         self.run_brink(0, "bfs", KNIGHT, env=environment(SLURM_NTASKS="3"))
         self.run_brink(1, "bfs", KNIGHT, env=step)
+
+    def test_a_shell_from_srun_pty_runs_one_rank(self):
+        shell = environment(SLURM_STEP_NUM_TASKS="3", SLURM_PTY_PORT="1")
+        ends = os.openpty()
+        for end in ends:
+            self.addCleanup(os.close, end)
+        self.run_brink(0, "bfs", KNIGHT, env=shell, start_new_session=True,
+                       preexec_fn=lambda: fcntl.ioctl(ends[1], termios.TIOCSCTTY, 0))
+        # The tasks of an srun within that shell have the variables, but not the terminal.
+        self.assert_refused(0, ["bfs", KNIGHT], "3 tasks", env=shell, start_new_session=True)
 
     def test_fewer_threads_than_asked(self):
         self.require_threads()
@@ -57,8 +68,7 @@ class StartUp(BrinkTest):
         if "OpenRTE" in version.stdout:
             self.assertEqual(run(), (cores, False))
             self.assertEqual(run(OMP_NUM_THREADS=str(cores)), (cores, False))
-        else:
-            self.assertTrue(run()[1])
-        self.assertTrue(run(OMP_PROC_BIND="spread")[1])
+        for threads, advised in (run(), run(OMP_PROC_BIND="spread")):
+            self.assertEqual(advised, threads < cores)
         self.assertTrue(run("--bind-to", "core", OMP_NUM_THREADS=str(cores))[1])
         self.assertEqual(run(OMP_NUM_THREADS="1"), (1, False))

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
+#include <fstream>
 #include <string_view>
 
 #include "brink/comm/error.hpp"
@@ -22,10 +23,11 @@ bool any_in_environment(std::initializer_list<const char*> names) {
 }
 
 /// A shell from `srun --pty` or `salloc` inherits the task count of its step, but a program typed
-/// into it is meant to run alone. Slurm gives such steps as the interactive one the highest ids.
+/// into it is meant to run alone. The tasks of an `srun` typed there inherit the port too, but have
+/// no terminal. Slurm gives such steps as the interactive one the highest ids.
 bool in_interactive_step() {
   constexpr std::uint64_t first_special_step = 0xfffffff0;
-  return any_in_environment({"SLURM_PTY_PORT"}) ||
+  return (any_in_environment({"SLURM_PTY_PORT"}) && std::ifstream("/dev/tty").is_open()) ||
          number_in_environment("SLURM_STEP_ID").value_or(0) >= first_special_step;
 }
 
@@ -40,12 +42,15 @@ std::optional<std::uint64_t> number_in_environment(const char* name) {
 }
 
 LaunchedTasks::LaunchedTasks() {
+  // The second variable is from MPICH's launcher.
+  const bool under_mpirun = any_in_environment({"OMPI_COMM_WORLD_SIZE", "MPI_LOCALNRANKS"});
+  if (!under_mpirun && in_interactive_step()) return;
   // Slurm comes last, since another launcher may have been started inside one of its steps.
   for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"}) {
     const std::optional<std::uint64_t> count = number_in_environment(name);
     if (!count) continue;
     variable_ = name;
-    count_ = name != std::string_view("OMPI_COMM_WORLD_SIZE") && in_interactive_step() ? 1 : *count;
+    count_ = *count;
     return;
   }
 }
