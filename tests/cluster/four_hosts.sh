@@ -38,7 +38,8 @@ on_hosts=("$mpiexec" --host "host1:2,host2:2,host3:2,host4:2" --map-by node --bi
 expect_summary summary.json 8 4
 
 # A graph large enough to fill the sockets' buffers gives the table that it gives on one rank.
-large=(bfs kronecker:15 --validate --output)
+# It has more rows than one rank formats at a time.
+large=(bfs kronecker:16 --validate --output)
 "$mpiexec" -n 1 "$BRINK" "${large[@]}" one.csv
 
 # Hosts may share the folder by NFS, so only rank 0 writes. The others here cannot.
@@ -51,7 +52,7 @@ chmod +x read-only-but-root
 write_from_one_host() { "${on_hosts[@]}" -n 4 "$work/read-only-but-root" "$BRINK" "$@"; }
 write_from_one_host "${large[@]}" "$work/four.csv" --grid 2x2
 cmp four.csv one.csv
-write_from_one_host convert kronecker:15 --output "$work/four.brink"
+write_from_one_host convert kronecker:16 --output "$work/four.brink"
 "$mpiexec" -n 1 "$BRINK" bfs four.brink --output again.csv
 cmp again.csv one.csv
 write_from_one_host betweenness road:4 --checkpoint "$work/saved" --checkpoint-every 0 2>notes

@@ -47,18 +47,17 @@ class Checkpoints(BrinkTest):
                 self.assertFalse((self.folder / "out.csv.checkpoint").exists())
 
     def test_a_signal_to_the_launcher_saves_within_a_sweep(self):
-        """Each sweep here takes far longer than the launcher waits before it kills."""
+        """On a few cores, a sweep here takes far longer than the launcher waits before it kills."""
         for ranks, number in ((1, signal.SIGTERM), (3, signal.SIGTERM), (3, signal.SIGINT),
                               (0, signal.SIGINT)):
-            job = self.start(ranks, "closeness", "road:18", "--random-sources=2000",
+            job = self.start(ranks, "closeness", "road:18", "--random-sources=100000",
                              "--output=out.csv")
             self.wait_until_ranks_catch(job, ranks, signal.SIGINT)
             job.send_signal(number)
             job.communicate(timeout=60)
             self.assertNotEqual(job.returncode, 0)
             checkpoint = self.folder / "out.csv.checkpoint"
-            # The fifth word counts the sources done.
-            self.assertEqual(checkpoint.read_bytes()[32:40], bytes(8))
+            self.assertEqual(checkpoint.stat().st_size, 8 * (6 + 3 * 2**18))
             checkpoint.unlink()
 
     def wait_until_ranks_catch(self, job, ranks, number):

@@ -67,7 +67,8 @@ class Files(BrinkTest):
         self.assertNotIn("saved in", done.stderr)
         done = self.run_brink(0, "generate", "road", "--scale=2", "--output=/dev/stdout",
                               "--output-format=csv", "--json")
-        self.assertEqual(len(done.stdout.splitlines()), json.loads(done.stderr)["graph"]["edges"] + 1)
+        edges = json.loads(done.stderr)["graph"]["edges"]
+        self.assertEqual(len(done.stdout.splitlines()), edges + 1)
         done = self.run_brink(0, "bfs", KNIGHT, "--trace=-")
         self.assertIn("traceEvents", json.loads(done.stdout))
         self.assert_refused(0, ["closeness", KNIGHT, "--checkpoint=-"], "regular file")

@@ -37,7 +37,8 @@ class Results(BrinkTest):
                              str(min(nx.node_connected_component(graph, v))))
 
     def test_a_target_has_its_distance(self):
-        (self.folder / "g.el").write_text("1 3 0.5\n1 2 0.5\n3 4 1234567890\n2 4 1234567890\n5 1 1\n")
+        (self.folder / "g.el").write_text(
+            "1 3 0.5\n1 2 0.5\n3 4 1234567890\n2 4 1234567890\n5 1 1\n")
         for ranks in (0, 3):
             for name, key, value in (("sssp", "target_distance", 1234567890.5),
                                      ("bfs", "target_depth", 2)):
@@ -72,7 +73,8 @@ class Results(BrinkTest):
             rows = self.table(ranks, "closeness", "g.csv", "--sources=ids.txt", "--exact-ids")
             self.assertEqual([row["vertex"] for row in rows], ["-5", "=1+1", "@alice", "bob"])
         for output, table in (("h.csv", "h.csv"), ("h.mtx", "h.mtx.ids.csv")):
-            self.assertEqual(self.summary(3, "convert", "g.csv", "--output", output)["guarded_ids"], 2)
+            guarded = self.summary(3, "convert", "g.csv", "--output", output)
+            self.assertEqual(guarded["guarded_ids"], 2)
             self.assertIn("'@alice", (self.folder / table).read_text())
             exact = self.summary(0, "convert", "g.csv", "--output", output, "--exact-ids")
             self.assertNotIn("guarded_ids", exact)
@@ -123,7 +125,8 @@ class Results(BrinkTest):
     def test_graph500_follows_the_specification(self):
         # With this seed, no tuple names the last vertex.
         self.run_brink(0, "generate", "kronecker", "--scale=8", "--seed=4", "--output=g.csv")
-        vertices = 1 + max(int(row[end]) for row in self.rows("g.csv") for end in ("source", "target"))
+        vertices = 1 + max(max(int(row["source"]), int(row["target"]))
+                           for row in self.rows("g.csv"))
         self.assertLess(vertices, 256)
         for ranks in (0, 3):
             fields = self.summary(ranks, "graph500", "--scale=8", "--seed=4")
