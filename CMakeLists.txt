@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(
   brink
   VERSION 0.1.0
@@ -12,13 +12,15 @@ option(BRINK_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+# Brink has no modules, and looking for them would preprocess every file twice.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
+include(cmake/Language.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(framework)

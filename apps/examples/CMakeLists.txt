@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(brink_examples LANGUAGES CXX)
 
 if(NOT TARGET brink::brink)

@@ -10,7 +10,7 @@ fi
 mkdir "$work/project"
 cp "$source_dir/apps/examples/own_edges.cpp" "$work/project"
 cat >"$work/project/CMakeLists.txt" <<CMAKE
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(user LANGUAGES CXX)
 include(FetchContent)
 FetchContent_Declare(brink GIT_REPOSITORY "file://$source_dir" GIT_TAG $commit)
