@@ -25,8 +25,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION science)
   # The development packages bring the libraries that the program needs, too.
-  string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS libarchive-dev libfmt-dev libopenmpi-dev
-         libtrilinos-kokkos-dev libtrilinos-kokkos-kernels-dev openmpi-bin zlib1g-dev)
+  string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS libarchive-dev libfmt-dev libisal-dev libopenmpi-dev
+         libtrilinos-kokkos-dev libtrilinos-kokkos-kernels-dev openmpi-bin pkgconf)
   set(CPACK_SOURCE_GENERATOR TGZ)
   set(CPACK_SOURCE_IGNORE_FILES "/\\\\.git/" "^${PROJECT_SOURCE_DIR}/build[^/]*/" "/__pycache__/"
                                 "/\\\\.mypy_cache/")

@@ -11,7 +11,7 @@ if(NOT BRINK_PYTHON)
   return()
 endif()
 
-foreach(name IN ITEMS answers checkpoint command_line docs failures files results scale start_up stored)
+foreach(name IN ITEMS answers checkpoint command_line docs failures files results scale start_up stored tables)
   add_test(NAME end_to_end.${name} COMMAND ${BRINK_PYTHON} -B -m unittest test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(

@@ -1,6 +1,7 @@
 brink_test(
   io
-  SOURCES support.cpp dictionary_test.cpp edge_list_test.cpp format_test.cpp output_test.cpp
+  SOURCES support.cpp detection_test.cpp dictionary_test.cpp edge_list_test.cpp fast_rows_test.cpp
+          format_test.cpp id_list_test.cpp list_format_test.cpp output_test.cpp
           refusal_test.cpp snapshot_test.cpp stream_test.cpp write_graph_test.cpp
   LIBRARIES brink_io LibArchive::LibArchive nlohmann_json::nlohmann_json)
 target_include_directories(test_io SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

@@ -13,7 +13,10 @@ void check_numbering(const std::vector<std::string>& ids, const std::vector<std:
   std::string text = "source,target\n";
   for (std::size_t i = 0; i < ids.size(); ++i)
     text += ids[i * 7919 % ids.size()] + "," + ids[i] + "\n";
-  const Dictionary dictionary = read_text("g.csv", text).ids;
+  ReadOptions options;
+  options.threads = 1 + (ids.size() + world().size()) % 3;
+  options.buffer_bytes = 1000;
+  const Dictionary dictionary = read_text("g.csv", text, options).ids;
   REQUIRE(dictionary.size() == ids.size());
   CHECK_FALSE(dictionary.has_gaps());
 

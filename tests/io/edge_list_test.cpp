@@ -62,6 +62,7 @@ TEST_CASE("an edge list reads the same wherever shares and buffers begin") {
   for (const std::size_t buffer : {1 + random() % 20, 700 + random() % 2000}) {
     ReadOptions options = with_weights();
     options.buffer_bytes = buffer;
+    options.threads = 1 + random() % 3;
     const GraphInput graph = read_text("g.txt", text, options);
     CHECK(edges_of(graph) == sorted(arcs));
     CHECK(graph.reading.edges == arcs.size());
@@ -106,7 +107,7 @@ TEST_CASE("a first row of names is a header or an edge only on evidence") {
   CHECK(count("source,target,weight\nsource,a,1\na,target,2\n") == 2);
   CHECK(count("who,whom,since\nCy,Di,4\n") == 1);
   CHECK(count("Source,Target\nCy,Di\n") == 1);
-  CHECK(contains(message_of([&] { count("who,whom\nCy,Di\n"); }), "--header or --no-header"));
+  CHECK(contains(message_of([&] { count("who,whom\nCy,Di\n"); }), "add: --header"));
   CHECK(count("who,whom\nCy,Di\n", true) == 1);
   CHECK(count("who,whom\nCy,Di\n", false) == 2);
   CHECK(contains(read_text("g.el", "Ada Bo\nCy Di\n").reading.format,
@@ -153,7 +154,9 @@ TEST_CASE("a list of several blocks keeps its edges when a name comes last") {
   std::string text;
   for (std::size_t i = 0; i < count; ++i)
     text += fmt::format("{} {}\n", i % 1000, (i % 1000 + 1) << 30);
-  const GraphInput graph = read_text("g.el", text + "x 5\n");
+  ReadOptions options;
+  options.threads = 3;
+  const GraphInput graph = read_text("g.el", text + "x 5\n", options);
   const Arcs arcs = edges_of(graph);
   REQUIRE(arcs.size() == count + 1);
   CHECK(graph.ids.size() == 2001);
@@ -169,15 +172,4 @@ TEST_CASE("fields past the header are ignored, unless they could be thousands") 
   CHECK(edges_of(read_text("g.csv", "a,b\n1,2,100\n2,1,250\n")) == expected);
   CHECK(edges_of(read_text("g.csv", "a,b\n1,2\n2,1,25\n")) == expected);
   CHECK(edges_of(read_text("g.csv", "a,b\n1,2\n2,1,250\n", chosen)) == expected);
-}
-
-TEST_CASE("a list of ids is read line by line") {
-  const Scratch scratch;
-  const std::string path = scratch.write("ids",
-                                         "\xEF\xBB\xBF"
-                                         "007\r\n\r\n# remark\r\n Ada Lund \r\"Lund, Eli\"\n#tag");
-  const IdList list = read_id_list(world(), path);
-  CHECK(list.ids == std::vector<std::string>{"007", "Ada Lund", "Lund, Eli", "#tag"});
-  CHECK(list.lines == std::vector<std::uint64_t>{1, 4, 5, 6});
-  CHECK(contains(message_of([&] { read_id_list(world(), scratch.write("ids", "\n")); }), "no id"));
 }

@@ -13,6 +13,7 @@ namespace {
 ReadOptions buffered(std::mt19937_64& random, Weights weights) {
   ReadOptions options = with_weights(weights);
   options.buffer_bytes = 1 + random() % (random() % 2 == 0 ? 30 : 3000);
+  options.threads = 1 + random() % 3;
   return options;
 }
 
@@ -85,19 +86,21 @@ TEST_CASE("METIS is read with every fmt, each edge once") {
 }
 
 TEST_CASE("the problem line tells DIMACS from PACE") {
-  const std::string problem = GENERATE("sp", "edge", "tw");
+  const std::string problem = GENERATE("sp", "edge", "col", "tw");
+  const bool has_weights = problem == "sp" || problem == "col";
   std::mt19937_64 random(GENERATE(1, 2, 3));
   const Arcs arcs = random_arcs(random, ids_from_one(200), 400, 1);
   const char* end = line_end(random);
   std::string text = fmt::format("c words{0}p {1} 200 400{0}", end, problem);
   for (const auto& [source, target, weight] : arcs) {
     if (random() % 100 == 0) text += fmt::format("c 1 2{}", end);
-    text += problem == "sp"
-                ? fmt::format("a {} {} {}{}", source, target, weight, end)
-                : fmt::format("{}{} {}{}", problem == "edge" ? "e " : "", source, target, end);
+    if (problem == "col" && random() % 50 == 0) text += fmt::format("n 1 7{}", end);
+    text += problem == "sp" ? "a " : problem == "tw" ? "" : "e ";
+    text += has_weights ? fmt::format("{} {} {}{}", source, target, weight, end)
+                        : fmt::format("{} {}{}", source, target, end);
   }
   const GraphInput graph = read_text("g.txt", text, buffered(random, Weights::keep));
-  CHECK(edges_of(graph) == (problem == "sp" ? sorted(arcs) : without_weights(arcs)));
+  CHECK(edges_of(graph) == (has_weights ? sorted(arcs) : without_weights(arcs)));
   CHECK(graph.reading.directed == (problem == "sp"));
 
   ReadOptions options = buffered(random, Weights::ignore);

@@ -1,8 +1,9 @@
 // Reads arbitrary bytes as a graph. The outcome must be a valid graph or an InputError, and the
-// same with a tiny buffer as with a large one, which alone lets the parser's tight loops run.
+// same with threads and a tiny buffer as with a large one, which alone lets the fast parser run.
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <bit>
 #include <cstdlib>
 #include <filesystem>
@@ -21,18 +22,22 @@ std::vector<std::string> outcome(const Comm& comm, const std::string& path,
   try {
     const GraphInput graph = read_graph(comm, {path}, options);
     std::vector<VertexNumber> ends;
-    std::vector<std::string> result{graph.reading.format, std::to_string(graph.reading.edges)};
+    std::vector<double> weights;
     for (const EdgeBlock& block : copy_edges(graph)) {
       if (block.weights.size() != (graph.reading.weighted ? block.size() : 0)) std::abort();
       for (std::size_t i = 0; i < block.ends.size(); ++i) ends.push_back(block.ends[i]);
-      for (const double weight : block.weights) {
-        if (options.weights == Weights::non_negative && !(weight >= 0)) std::abort();
-        result.push_back(std::to_string(std::bit_cast<std::uint64_t>(weight)));
-      }
+      weights.insert(weights.end(), block.weights.begin(), block.weights.end());
     }
     const std::vector<std::string> ids = graph.ids.ids(ends);
     if (graph.ids.numbers(ids) != ends) std::abort();
-    result.insert(result.end(), ids.begin(), ids.end());
+    weights.resize(ids.size() / 2);
+    std::vector<std::string> result{graph.reading.format, std::to_string(graph.reading.edges)};
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+      if (options.weights == Weights::non_negative && !(weights[i] >= 0)) std::abort();
+      result.push_back(ids[2 * i] + '\n' + ids[2 * i + 1] + '\n' +
+                       std::to_string(std::bit_cast<std::uint64_t>(weights[i])));
+    }
+    std::sort(result.begin() + 2, result.end());  // Threads take a stream's rows in turns.
     return result;
   } catch (const InputError& error) {
     return {error.what()};
@@ -64,8 +69,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (choice[1] / 32 == 7) options.source_column = "3";
   if (choice[1] / 32 == 6) options.directed = choice[2] % 2 == 0;
 
+  options.literal_ids = choice[1] / 32 == 5;
+  if (choice[1] / 32 == 4) options.weight_column = "w";
+  if (choice[0] / 32 == 7) options.vertices = path;
+
   const auto whole = outcome(comm, path, options);
   options.buffer_bytes = 1 + choice[2];
+  options.threads = 1 + choice[2] % 3;
   const auto pieces = outcome(comm, path, options);
   unlink(path.c_str());
   if (whole != pieces) {

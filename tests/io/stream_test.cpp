@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <filesystem>
+
 #include "io/support.hpp"
 
 using namespace brink;
@@ -52,6 +54,7 @@ TEST_CASE("compressed files read as plain ones do, and damaged ones are refused"
   const Arcs arcs = random_arcs(random, ids_from_one(900), 2000);
   ReadOptions options = with_weights();
   options.buffer_bytes = 100 + random() % 1000;
+  options.threads = GENERATE(1, 3);
   std::string bytes = compress(filter, list_of(arcs));
   CHECK(edges_of(read_text("g", bytes, options)) == sorted(arcs));
   CHECK(read_text("g", bytes + bytes).reading.edges == 4000);
@@ -69,6 +72,7 @@ TEST_CASE("compressed files read as plain ones do, and damaged ones are refused"
 TEST_CASE("quoted line breaks and METIS lines survive being dealt out") {
   ReadOptions options;
   options.buffer_bytes = GENERATE(1, 5, 11);
+  options.threads = GENERATE(1, 2);
   const std::string csv = "from,to\r\n\"a\r\n1,2\",b\r\nb,\"\"\"\n\"\r\n";
   CHECK(edges_of(read_text("g.csv.gz", compress("gzip", csv), options)) ==
         Arcs{{"a\r\n1,2", "b", 1}, {"b", "\"\n", 1}});
@@ -92,6 +96,11 @@ TEST_CASE("the graph is picked out of an archive") {
   CHECK(edges_of(read_text("d.tar", pack("pax", "", single))) == expected);
   CHECK(edges_of(read_text("d.zip", pack("zip", "", single))) == expected);
 
+  // The flag for UTF-8 names, which libarchive sets only in a UTF-8 locale.
+  std::string accented = pack("zip", "", {{"Zo\xC3\xAB.graph", "2 1\n2\n1\n"}});
+  accented[7] |= 8;
+  CHECK(edges_of(read_text("d.zip", accented)) == expected);
+
   const Members two{{"a.el", "1 2\n"}, {"b.el", "3 4\n"}};
   CHECK(contains(message_of([&] { read_text("d.tar", pack("ustar", "", two)); }), "holds 2 files"));
   CHECK(contains(
@@ -112,6 +121,54 @@ TEST_CASE("shards make one graph") {
   CHECK(contains(message_of([&] { read_graph(world(), {paths[0], other}); }), "4.gr: it differs"));
 }
 
+TEST_CASE("a folder is its shards, without the markers of the job that wrote it") {
+  const Scratch scratch;
+  const auto make_folder = [&](const char* name) {
+    if (world().is_root()) std::filesystem::create_directories(scratch.path(name));
+    world().barrier();
+  };
+  const auto read = [&] { return read_graph(world(), {scratch.path("out")}); };
+  make_folder("out/day=2");
+  scratch.write("out/part-00000-af3.csv", "src,dst\n1,2\n");
+  scratch.write("out/part-00001-af3.csv", "");
+  scratch.write("out/day=2/part-00000-9bc.csv.gz", compress("gzip", "src,dst\n2,3\n"));
+  scratch.write("out/.part-00000-af3.csv.crc", "crc");
+  make_folder("out/_temporary");
+  scratch.write("out/_temporary/part-00002-af3.csv", "src,dst\n8,9\n");
+  CHECK(contains(message_of(read), "has not finished"));
+  scratch.write("out/_SUCCESS", "");
+  CHECK(edges_of(read()) == Arcs{{"1", "2", 1}, {"2", "3", 1}});
+  CHECK(input_files({scratch.path("out")}).size() == 3);
+  scratch.write("out/other.csv", "5,6\n");
+  CHECK(contains(message_of(read), "not named as shards"));
+}
+
+TEST_CASE("a table of vertices is no shard") {
+  const Scratch scratch;
+  const std::string edges = scratch.write("edges.csv", "from,to\nAda,Bo\nBo,Cy\n");
+  const std::string table = GENERATE("who,born\nAda,1815\nBo,1900\n", "Ada,1815\nBo,1900\n",
+                                     "name,town\nAda,Rome\nBo,Oslo\n", "Ada\nBo\n");
+  CAPTURE(table);
+  const std::string vertices = scratch.write("people.csv", table);
+  CHECK(contains(message_of([&] { read_graph(world(), {edges, vertices}); }), "with --vertices"));
+}
+
+TEST_CASE("every rank ends up with a share of a large stream") {
+  const std::size_t count = (world().size() + 1) * world().size() * max_block_edges / 2;
+  std::string text;
+  for (std::size_t i = 0; i < count; ++i) text += i % 2 == 0 ? "1 2 3\n" : "2 5 4\n";
+  const GraphInput graph = read_text("g.gz", compress("gzip", text), with_weights());
+  std::uint64_t right = 0;
+  for (const EdgeBlock& block : graph.edges) {
+    for (std::size_t i = 0; i < block.size(); ++i) {
+      const bool is_first = block.source(i) == 0 && block.target(i) == 1 && block.weights[i] == 3;
+      right += is_first || (block.source(i) == 1 && block.target(i) == 4 && block.weights[i] == 4);
+    }
+  }
+  CHECK(world().sum(right) == count);
+  CHECK(world().min(right) > 0);
+}
+
 TEST_CASE("standard input may be a pipe") {
   const std::string bytes =
       GENERATE(as<std::string>(), "1 2\n2 3\n", compress("zstd", "1 2\n2 3\n"));
@@ -122,6 +179,7 @@ TEST_CASE("standard input may be a pipe") {
   close(ends[1]);
   dup2(ends[0], STDIN_FILENO);
   const GraphInput graph = read_graph(world(), {"-"});
+  if (!world().is_root()) CHECK(std::filesystem::read_symlink("/proc/self/fd/0") == "/dev/null");
   dup2(saved, STDIN_FILENO);
   close(saved);
   close(ends[0]);

@@ -50,7 +50,8 @@ TEST_CASE("what is written reads back as the same graph") {
   if (id_kind == 1) ids = {"0", "3", "4", "9", "20", "21"};
   if (id_kind == 2) ids = {"source", "target", "from", "to", "007", "7", "é"};
   if (id_kind == 2 && keeps_ids)
-    ids.insert(ids.end(), {"=x", "'=x", "'s", "a b", "#c", "\"d\"", "e,f;g", "h\ti", "{j", " k"});
+    ids.insert(ids.end(),
+               {"=x", "'=x", "'s", "a b", "#c", "\"d\"", "e,f;g", "h\ti", "{j", " k", "NA"});
   std::mt19937_64 random(id_kind);
   Arcs arcs = random_arcs(random, ids, 200, format == "metis" || format == "dimacs" ? 1 : 7);
   if (format == "metis")
@@ -70,6 +71,7 @@ TEST_CASE("what is written reads back as the same graph") {
     std::map<std::string, std::string> old_id;
     ReadOptions options;
     options.header = true;
+    options.source_column = "vertex";
     for (const auto& [vertex, id, unused] :
          edges_of(read_graph(world(), {path + ".ids.csv"}, options)))
       old_id[vertex] = id;

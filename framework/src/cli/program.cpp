@@ -23,7 +23,10 @@ void print(const Comm& comm, const std::string& text, std::ostream& stream = std
 }
 
 int complain(const Comm& comm, const std::string& program, const Error& error) {
-  if (comm.is_root()) std::cerr << program + ": " + detail::printable(error.what()) + "\n";
+  // A message may go on in indented lines, as one that shows the rows of a table does.
+  std::string text = detail::printable(error.what());
+  for (std::size_t at = 0; (at = text.find("\\x0a  ", at)) != text.npos;) text.replace(at, 4, "\n");
+  if (comm.is_root()) std::cerr << program + ": " + text + "\n";
   return dynamic_cast<const InputError*>(&error) != nullptr ? 2 : 1;
 }
 

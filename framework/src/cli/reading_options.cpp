@@ -18,7 +18,8 @@ void add_either(CLI::App& app, std::optional<bool>& target, const std::string& g
 }  // namespace
 
 std::vector<std::string> Settings::inputs() const {
-  std::vector<std::string> all = paths;
+  std::vector<std::string> all = input_files(paths);
+  if (!reading.vertices.empty()) all.push_back(reading.vertices);
   if (!sources_file.empty()) all.push_back(sources_file);
   return all;
 }
@@ -27,11 +28,17 @@ void detail::add_reading_options(CLI::App& app, Settings& settings) {
   const std::string group = "Reading";
   ReadOptions& reading = settings.reading;
   app.add_option("GRAPH", settings.paths,
-                 "A file, its shards, - for standard input, or a generator such as kronecker:20")
+                 "A file, its shards or their folder, - for standard input, or a generator such as "
+                 "kronecker:20")
       ->required();
   add_either(app, reading.directed, group, "--directed",
              "Take each line of an edge list as one arc", "--undirected",
              "Follow every arc both ways");
+  app.add_flag("--reverse", reading.reverse, "Follow arcs backwards")->group(group);
+  app.add_option("--vertices", reading.vertices,
+                 "A table whose first column lists vertices, also those with no edge")
+      ->type_name("FILE")
+      ->group(group);
   app.add_option("--format", reading.format, "The format, if the file does not show it")
       ->transform(CLI::IsMember(input_formats(), CLI::ignore_case))
       ->group(group);
@@ -41,6 +48,8 @@ void detail::add_reading_options(CLI::App& app, Settings& settings) {
       ->group(group);
   app.add_option("--target-column", reading.target_column, "Likewise")->group(group);
   app.add_option("--weight-column", reading.weight_column, "Likewise")->group(group);
+  app.add_flag("--literal-ids", reading.literal_ids, "Take ids such as NA, NULL or 2.0 as names")
+      ->group(group);
 }
 
 }  // namespace brink

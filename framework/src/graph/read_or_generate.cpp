@@ -1,6 +1,8 @@
+#include <Kokkos_Core.hpp>
 #include <regex>
 
 #include "brink/graph/generators.hpp"
+#include "io/refuse.hpp"
 
 namespace brink {
 
@@ -9,7 +11,9 @@ GraphInput read_or_generate(const Comm& comm, const std::vector<std::string>& pa
   const std::regex generator_name("(kronecker|uniform|road):([^/.]{0,40})");
   std::smatch name;
   if (paths.size() != 1 || !std::regex_match(paths.front(), name, generator_name)) {
-    return read_graph(comm, paths, options);
+    ReadOptions threaded = options;
+    if (threaded.threads == 0) threaded.threads = Kokkos::DefaultHostExecutionSpace().concurrency();
+    return read_graph(comm, paths, threaded);
   }
   const std::string arguments = name[2];
   std::smatch numbers;
@@ -17,9 +21,8 @@ GraphInput read_or_generate(const Comm& comm, const std::vector<std::string>& pa
     throw InputError(paths.front() +
                      ": write a scale and perhaps a seed, as in road:20 or road:20:7");
   }
-  if (!(options.source_column + options.target_column + options.weight_column).empty()) {
-    throw InputError(paths.front() + ": a generated graph has no columns to choose from");
-  }
+  io::refuse_chosen_columns(paths.front(), options);
+  io::refuse_vertex_list(paths.front(), options);
   Generator generator{name[1], std::stoull(numbers[1])};
   if (numbers[2].matched) generator.seed = std::stoull(numbers[2]);
   if (options.weights != Weights::ignore) generator.weights = GeneratedWeights::whole;
@@ -29,6 +32,7 @@ GraphInput read_or_generate(const Comm& comm, const std::vector<std::string>& pa
     input.reading.directed = true;
     input.reading.direction_reason = "--directed takes each generated edge as one arc";
   }
+  if (options.reverse) reverse_arcs(input);
   return input;
 }
 

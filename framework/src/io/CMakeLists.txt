@@ -2,39 +2,59 @@ brink_layer(
   io
   edges.cpp
   memory.cpp
+  parallel.cpp
   progress.cpp
   read.cpp
-  words.cpp
+  string_utils.cpp
   binary/gap.cpp
   binary/read_snapshot.cpp
   binary/write_snapshot.cpp
   bytes/input.cpp
   bytes/raw_stream.cpp
+  bytes/shards.cpp
   bytes/stream.cpp
   ids/dictionary.cpp
   ids/edge_sink.cpp
   ids/id_table.cpp
+  ids/id_validation.cpp
+  ids/number_ids.cpp
   ids/numbering.cpp
-  ids/odd_ids.cpp
+  ids/sort_strings.cpp
   ids/strings.cpp
   text/body.cpp
-  text/columns.cpp
-  text/layout.cpp
-  text/metis_parser.cpp
-  text/note.cpp
-  text/plain_rows.cpp
+  text/declared_counts.cpp
+  text/file_metadata.cpp
+  text/lines.cpp
+  text/parse_body.cpp
   text/records.cpp
-  text/row_parser.cpp
-  text/sample.cpp
-  text/survey.cpp
-  text/survey_edge_list.cpp
   text/text_reader.cpp
-  text/weights.cpp)
+  text/weights.cpp
+  text/detect/adjacency.cpp
+  text/detect/advice.cpp
+  text/detect/column_names.cpp
+  text/detect/detect.cpp
+  text/detect/dialect.cpp
+  text/detect/doubts.cpp
+  text/detect/edge_table.cpp
+  text/detect/header.cpp
+  text/detect/id_list.cpp
+  text/detect/preambles.cpp
+  text/detect/sample.cpp
+  text/detect/schema.cpp
+  text/detect/tntp.cpp
+  text/parse/adjacency_parser.cpp
+  text/parse/coordinate_parser.cpp
+  text/parse/csr_parser.cpp
+  text/parse/edge_table_parser.cpp
+  text/parse/fast_row_parser.cpp
+  text/parse/id_list_parser.cpp
+  text/parse/metis_parser.cpp
+  text/parse/parser.cpp)
 add_subdirectory(write)
 target_link_libraries(
   brink_io
   PUBLIC brink_comm
-  PRIVATE brink_profile LibArchive::LibArchive ZLIB::ZLIB $<BUILD_INTERFACE:FastFloat::fast_float>
+  PRIVATE brink_profile LibArchive::LibArchive PkgConfig::ISAL Threads::Threads $<BUILD_INTERFACE:FastFloat::fast_float>
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_include_directories(brink_io SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(brink_io PRIVATE XXH_INLINE_ALL)

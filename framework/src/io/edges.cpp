@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "brink/io/memory.hpp"
+#include "io/pages.hpp"
+#include "io/parallel.hpp"
 
 namespace brink {
 namespace io {
@@ -56,11 +58,47 @@ void unprepare(GraphInput& graph, bool each_pair_once) {
   graph.prepared.reset();
 }
 
+void move_share_to_root(const Comm& comm, std::vector<EdgeBlock>& blocks) {
+  const auto move_array = [&]<class T>(std::vector<EdgeBlock>& moving,
+                                       std::vector<T>& (*array)(EdgeBlock&)) {
+    const auto sizes = comm.gather_all(array(moving[comm.rank()]).size());
+    std::vector<ConstBytes> outgoing(comm.size());
+    std::vector<Bytes> incoming(comm.size());
+    outgoing[0] = std::as_bytes(std::span(array(moving[comm.rank()])));
+    for (int rank = 1; rank < comm.size() && comm.is_root(); ++rank) {
+      reserve_mapped(array(moving[rank]), sizes[rank]);
+      array(moving[rank]).resize(sizes[rank]);
+      incoming[rank] = std::as_writable_bytes(std::span(array(moving[rank])));
+    }
+    comm.exchange(outgoing, incoming);
+  };
+  const std::uint64_t surplus = comm.is_root() ? 0 : blocks.size() / comm.size();
+  for (std::uint64_t round = 0, rounds = comm.max(surplus); round < rounds; ++round) {
+    std::vector<EdgeBlock> moving(comm.size());
+    if (round < surplus) {
+      moving[comm.rank()] = std::move(blocks.back());
+      blocks.pop_back();
+    }
+    move_array(
+        moving, +[](EdgeBlock & block) -> auto& { return block.ends.low; });
+    move_array(
+        moving, +[](EdgeBlock & block) -> auto& { return block.ends.high; });
+    move_array(
+        moving, +[](EdgeBlock & block) -> auto& { return block.weights; });
+    for (EdgeBlock& block : moving) {
+      if (comm.is_root() && block.size() > 0) blocks.push_back(std::move(block));
+    }
+  }
+}
+
+double graph_bytes(std::uint64_t vertices, std::uint64_t edges, bool weighted) {
+  return 64.0 * vertices + (weighted ? 24.0 : 16.0) * edges;
+}
+
 void require_graph_memory(const Comm& comm, const std::string& name, std::uint64_t vertices,
                           std::uint64_t edges, bool weighted) {
-  const double bytes = 64.0 * vertices + (weighted ? 24.0 : 16.0) * edges;
   require_memory(
-      comm, bytes / comm.size(),
+      comm, graph_bytes(vertices, edges, weighted) / comm.size(),
       fmt::format("{}: the declared size, {} vertices and {} edges,", name, vertices, edges));
 }
 
@@ -73,6 +111,17 @@ std::vector<EdgeBlock> copy_edges(const GraphInput& input) {
     blocks.push_back(io::edges_of(rows, !input.reading.directed));
   }
   return blocks;
+}
+
+void reverse_arcs(GraphInput& input, int threads) {
+  if (!input.reading.directed) return;
+  io::unprepare(input, false);
+  io::parallel_for(threads, input.edges.size(), [&](std::size_t block) {
+    for (auto* half : {&input.edges[block].ends.low, &input.edges[block].ends.high}) {
+      for (std::size_t i = 0; i < half->size(); i += 2) std::swap((*half)[i], (*half)[i + 1]);
+    }
+  });
+  input.reading.direction_reason += ", and --reverse turns each arc around";
 }
 
 }  // namespace brink

@@ -21,6 +21,12 @@ EdgeBlock edges_of(const RowBlock& rows, bool each_pair_once);
 /// Replaces `graph.prepared` by `graph.edges`, freeing it block by block.
 void unprepare(GraphInput& graph, bool each_pair_once);
 
+/// Collective. Moves an even share of the other ranks' blocks to rank 0, which has none.
+void move_share_to_root(const Comm& comm, std::vector<EdgeBlock>& blocks);
+
+/// The least memory that building a graph takes, on all ranks together.
+double graph_bytes(std::uint64_t vertices, std::uint64_t edges, bool weighted);
+
 /// Collective. Refuses a declared size that is too large to build.
 void require_graph_memory(const Comm& comm, const std::string& name, std::uint64_t vertices,
                           std::uint64_t edges, bool weighted);

@@ -11,14 +11,16 @@
 namespace brink::io {
 
 /// Only a hint: a kernel that does not know the advice faults page by page.
-template <class T>
-void advise(const std::vector<T>& items, int advice) {
+inline void advise_range(void* start, std::size_t bytes, int advice) {
   constexpr std::size_t page = 4096;
-  const std::size_t bytes = items.capacity() * sizeof(T);
   if (bytes < 16 * page) return;
-  auto* first = const_cast<char*>(reinterpret_cast<const char*>(items.data()));
-  const std::size_t skip = -reinterpret_cast<std::uintptr_t>(first) % page;
-  madvise(first + skip, (bytes - skip) / page * page, advice);
+  const std::size_t skip = -reinterpret_cast<std::uintptr_t>(start) % page;
+  madvise(static_cast<char*>(start) + skip, (bytes - skip) / page * page, advice);
+}
+
+template <class T>
+void advise(std::vector<T>& items, int advice) {
+  advise_range(items.data(), items.capacity() * sizeof(T), advice);
 }
 
 /// Reserves room that is about to be filled, and maps its pages in one call.

@@ -8,7 +8,7 @@
 #include <fstream>
 
 #include "brink/io/memory.hpp"
-#include "io/words.hpp"
+#include "io/string_utils.hpp"
 
 namespace brink::io {
 namespace {

@@ -7,9 +7,11 @@
 
 #include "brink/profile/region.hpp"
 #include "io/binary/binary.hpp"
+#include "io/bytes/shards.hpp"
 #include "io/refuse.hpp"
+#include "io/string_utils.hpp"
+#include "io/text/detect/detect.hpp"
 #include "io/text/text_reader.hpp"
-#include "io/words.hpp"
 
 namespace brink {
 namespace io {
@@ -27,19 +29,25 @@ GraphInput read_files(const Comm& comm, const std::vector<std::string>& paths,
                       const ReadOptions& options) {
   Progress progress(options.show_progress && comm.is_root());
   TextReader text(comm, options);
-  std::string name;
-  for (const std::string& path : paths) {
-    Input input(comm, path, progress);
+  const std::vector<std::string> files = checked_input_files(comm, paths);
+  std::string name = files[0] == paths[0] ? "" : paths[0];
+  for (const std::string& file : files) {
+    Input input(comm, file, progress);
     if (name.empty()) name = input.name();
     const std::string binary = binary_format(input, options.format);
     if (binary.empty()) {
-      text.read(input);
+      text.read_edges(input);
       continue;
     }
-    if (paths.size() > 1) refuse(input.name(), "a .{} file is a whole graph, not a shard", binary);
+    if (files.size() > 1) refuse(input.name(), "a .{} file is a whole graph, not a shard", binary);
     refuse_chosen_columns(input.name(), options);
+    refuse_vertex_list(input.name(), options);
     return binary == "brink" ? read_snapshot(input, options)
                              : read_gap(input, options, binary == "wsg");
+  }
+  if (!options.vertices.empty()) {
+    Input input(comm, options.vertices, progress);
+    text.read_vertices(input);
   }
   if (paths.size() > 1) name += fmt::format(" and {} more", paths.size() - 1);
   return text.finish(name);
@@ -49,7 +57,8 @@ GraphInput read_files(const Comm& comm, const std::vector<std::string>& paths,
 }  // namespace io
 
 std::vector<std::string> input_formats() {
-  return {"edgelist", "csv", "tsv", "mtx", "metis", "dimacs", "pace", "sg", "wsg", "brink"};
+  return {"edgelist", "csv", "tsv",  "mtx", "metis", "dimacs", "pace",
+          "adjlist",  "sif", "tntp", "sg",  "wsg",   "brink"};
 }
 
 GraphInput read_graph(const Comm& comm, const std::vector<std::string>& paths,
@@ -67,6 +76,7 @@ GraphInput read_graph(const Comm& comm, const std::vector<std::string>& paths,
     graph.reading.direction_reason =
         *options.directed ? "--directed was given" : "--undirected was given";
   }
+  if (options.reverse) reverse_arcs(graph, options.threads);
   return graph;
 }
 
@@ -74,20 +84,25 @@ IdList read_id_list(const Comm& comm, const std::string& path) {
   constexpr std::size_t longest = std::size_t{1} << 30;
   io::Progress silent(false);
   io::Input input(comm, path, silent);
+  const io::TextFormat format = io::detect_id_list({io::read_head(input), input.name(), ""}, false);
   std::string text;
   for (std::size_t count = 1 << 12; (text = input.head(count)).size() == count; count *= 4) {
     if (count == longest) io::refuse(input.name(), "a list of ids must be smaller than 1 GiB");
   }
-  io::refuse_non_text({text, input.name(), ""});
-
   IdList list;
   io::Fields fields;
-  for (io::Lines lines(text); lines.next_content("");) {
-    const std::string_view line = lines.text();
-    if (line == "#" || line.starts_with("# ")) continue;
-    fields.split(line, io::blanks);
-    list.lines.push_back(lines.number());
-    list.ids.emplace_back(line[0] == '"' && fields.size() == 1 ? fields[0] : line);
+  for (io::Lines lines(text); lines.next_row(format.dialect);) {
+    if (lines.start().offset < format.body.offset) continue;
+    try {
+      std::string id =
+          io::listed_id(std::get<io::IdColumn>(format.rows), io::without_mark(lines.record().text),
+                        format.dialect.separator, fields);
+      if (id.empty()) continue;
+      list.ids.push_back(std::move(id));
+      list.lines.push_back(lines.number());
+    } catch (const io::BadLine& fault) {
+      fault.refuse_at(input.name(), lines.number());
+    }
   }
   if (list.ids.empty()) io::refuse(input.name(), "it holds no id");
   return list;

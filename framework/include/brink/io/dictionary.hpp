@@ -27,7 +27,7 @@ class Dictionary {
 
   /// Collective. The dictionary of the integer ids in all ranks' `blocks`, whose ends it replaces
   /// by their numbers.
-  static Dictionary of_integers(const Comm& comm, std::vector<EdgeBlock>& blocks);
+  static Dictionary of_integers(const Comm& comm, std::vector<EdgeBlock>& blocks, int threads = 1);
 
   /// Numbers are below this.
   std::uint64_t size() const;

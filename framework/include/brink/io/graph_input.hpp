@@ -38,4 +38,7 @@ struct GraphInput {
 /// A copy of this rank's edges, whichever of the two forms they have.
 std::vector<EdgeBlock> copy_edges(const GraphInput& input);
 
+/// Turns every arc around. An undirected graph stays as it is.
+void reverse_arcs(GraphInput& input, int threads = 1);
+
 }  // namespace brink

@@ -27,12 +27,22 @@ struct ReadOptions {
   std::string target_column;
   std::string weight_column;
   bool show_progress = false;                       ///< On standard error, during a long load.
-  std::size_t buffer_bytes = std::size_t{1} << 18;  ///< Text that a rank takes at a time.
+  std::size_t buffer_bytes = std::size_t{1} << 18;  ///< Text that a thread takes at a time.
+  std::string vertices{};  ///< A table whose first column lists vertices, with an edge or without.
+  bool reverse = false;    ///< Turns every arc around.
+  bool literal_ids = false;  ///< Takes NA, NULL, and 2.0 beside 2, as names.
+  /// The threads of a rank that parse text. With 0, `read_graph` takes one, and `read_or_generate`
+  /// as many as Kokkos has on the host.
+  int threads = 0;
 };
 
 std::vector<std::string> input_formats();
 
-/// Collective. Reads one file, or several shards of one graph; "-" is standard input.
+/// The files that `paths` stand for: each folder is replaced by the shards in it.
+std::vector<std::string> input_files(const std::vector<std::string>& paths);
+
+/// Collective. Reads one file, or several shards of one graph, or a folder of them. "-" is standard
+/// input.
 GraphInput read_graph(const Comm& comm, const std::vector<std::string>& paths,
                       const ReadOptions& options = {});
 
@@ -41,7 +51,8 @@ struct IdList {
   std::vector<std::uint64_t> lines;  ///< Of each id, for messages.
 };
 
-/// Collective. The vertex ids in a text file, one a line, on every rank.
+/// Collective. The ids in the first column of a table, with or without a header, on every rank.
+/// Of Brink's own results it takes the column `vertex`, and leaves any guard apostrophe in place.
 IdList read_id_list(const Comm& comm, const std::string& path);
 
 }  // namespace brink

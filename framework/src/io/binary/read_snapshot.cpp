@@ -10,8 +10,8 @@
 #include "io/edges.hpp"
 #include "io/pages.hpp"
 #include "io/refuse.hpp"
+#include "io/string_utils.hpp"
 #include "io/text/weights.hpp"
-#include "io/words.hpp"
 
 namespace brink::io {
 namespace {

@@ -7,8 +7,21 @@
 
 namespace brink::io {
 
+namespace {
+
+bool is_standard_input(const std::string& path) { return path == "-" || path == "/dev/stdin"; }
+
+/// srun copies its input to every rank, and stops when one leaves its copy unread.
+void close_standard_input() {
+  const File nothing(open("/dev/null", O_RDONLY | O_CLOEXEC), "/dev/null");
+  if (nothing.is_open()) dup2(nothing.descriptor(), STDIN_FILENO);
+}
+
+}  // namespace
+
 Input::Input(const Comm& comm, const std::string& path, Progress& progress)
     : comm_(comm), progress_(progress), name_(path == "-" ? "standard input" : path) {
+  if (!comm.is_root() && is_standard_input(path)) close_standard_input();
   comm.agree([&] {
     if (comm.is_root()) open_on_root(path);
   });
@@ -36,10 +49,10 @@ void Input::open_on_root(const std::string& path) {
   if (!file_.is_open() || fstat(file_.descriptor(), &status) != 0) {
     refuse(name_, "cannot open it: {}", std::strerror(errno));
   }
-  if (S_ISDIR(status.st_mode)) refuse(name_, "it is a folder: name the files in it");
+  if (S_ISDIR(status.st_mode)) refuse(name_, "it is a folder, not a file");
   // These paths mean something else in each process.
-  const bool is_private = path == "-" || path == "/dev/stdin" || path.starts_with("/dev/fd/") ||
-                          path.starts_with("/proc/");
+  const bool is_private =
+      is_standard_input(path) || path.starts_with("/dev/fd/") || path.starts_with("/proc/");
   const bool is_regular = S_ISREG(status.st_mode) && !is_private;
   size_ = S_ISREG(status.st_mode) ? status.st_size : 0;
   stream_ = std::make_unique<Stream>(file_, is_regular);

@@ -1,24 +1,38 @@
 #include "io/bytes/raw_stream.hpp"
 
-#include <new>
+#include <isa-l/igzip_lib.h>
+
+#include <array>
 #include <utility>
 
 namespace brink::io {
 
+struct RawStream::Gzip {
+  inflate_state state;
+  std::array<std::uint8_t, std::size_t{1} << 18> output;
+  bool inside_member = false;
+
+  /// Runs one of ISA-L's functions on `input`, and removes from that what it has used.
+  template <class Step>
+  int advance(std::span<std::uint8_t>& input, Step step) {
+    state.next_in = input.data();
+    state.avail_in = input.size();
+    const int status = step(&state);
+    input = input.last(state.avail_in);
+    return status;
+  }
+};
+
 RawStream::RawStream(const File& file) : file_(file), input_(std::size_t{1} << 16) {
-  refill();
-  is_gzip_ = zlib_.avail_in >= 2 && input_[0] == 0x1F && input_[1] == 0x8B;
-  if (!is_gzip_) return;
-  output_.resize(std::size_t{1} << 18);
-  constexpr int gzip_only = 16 + MAX_WBITS;
-  if (inflateInit2(&zlib_, gzip_only) != Z_OK) throw std::bad_alloc();
+  if (has_input() && unread_.size() >= 2 && unread_[0] == 0x1F && unread_[1] == 0x8B) {
+    gzip_ = std::make_unique<Gzip>();
+  }
 }
 
-RawStream::~RawStream() {
-  if (is_gzip_) inflateEnd(&zlib_);
-}
+RawStream::~RawStream() = default;
 
-bool RawStream::refill() {
+bool RawStream::has_input() {
+  if (!unread_.empty()) return true;
   std::size_t filled = 0;
   while (filled < input_.size()) {
     const ssize_t count = read(file_.descriptor(), &input_[filled], input_.size() - filled);
@@ -29,41 +43,58 @@ bool RawStream::refill() {
       refuse(file_.name(), "cannot read it: {}", std::strerror(errno));
     }
   }
-  zlib_.next_in = input_.data();
-  zlib_.avail_in = filled;
+  unread_ = std::span(input_).first(filled);
   bytes_read_ += filled;
   return filled > 0;
 }
 
 std::string_view RawStream::next() {
-  if (is_gzip_) return inflate_some();
-  if (zlib_.avail_in == 0) refill();
-  return {reinterpret_cast<const char*>(zlib_.next_in), std::exchange(zlib_.avail_in, 0)};
+  if (gzip_) return inflate_some();
+  has_input();
+  const auto bytes = std::exchange(unread_, {});
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+void RawStream::check(int status) {
+  if (status == ISAL_END_INPUT) {
+    refuse(file_.name(), "the gzip stream ends early, so the file is truncated");
+  }
+  if (status != ISAL_DECOMP_OK) {
+    refuse(file_.name(), "the gzip stream is corrupt{}",
+           status == ISAL_INCORRECT_CHECKSUM ? ": its checksum is wrong" : "");
+  }
+}
+
+/// A gzip file is any number of members. False after the last.
+bool RawStream::begin_member() {
+  while (has_input() && unread_[0] == 0) unread_ = unread_.subspan(1);  // Padding to a block size.
+  if (unread_.empty()) return false;
+  isal_inflate_init(&gzip_->state);
+  gzip_->state.crc_flag = ISAL_GZIP_NO_HDR_VER;
+  isal_gzip_header header{};
+  isal_gzip_header_init(&header);
+  int status = ISAL_END_INPUT;
+  while (status == ISAL_END_INPUT && has_input()) {
+    status =
+        gzip_->advance(unread_, [&](auto* state) { return isal_read_gzip_header(state, &header); });
+  }
+  check(status);
+  return true;
 }
 
 std::string_view RawStream::inflate_some() {
-  zlib_.next_out = reinterpret_cast<unsigned char*>(output_.data());
-  zlib_.avail_out = output_.size();
-  while (zlib_.avail_out == output_.size()) {
-    const bool has_input = zlib_.avail_in > 0 || refill();
-    if (!inside_member_ && !has_input) break;
-    if (!inside_member_ && *zlib_.next_in == 0) {  // Padding to a block size.
-      ++zlib_.next_in;
-      --zlib_.avail_in;
-      continue;
-    }
-    const int status = inflate(&zlib_, Z_NO_FLUSH);
-    inside_member_ = status != Z_STREAM_END;
-    if (status == Z_STREAM_END) {
-      inflateReset(&zlib_);
-    } else if (status == Z_BUF_ERROR) {
-      refuse(file_.name(), "the gzip stream ends early, so the file is truncated");
-    } else if (status != Z_OK) {
-      refuse(file_.name(), "the gzip stream is corrupt ({})",
-             zlib_.msg ? zlib_.msg : zError(status));
-    }
+  inflate_state& state = gzip_->state;
+  std::size_t produced = 0;
+  while (produced == 0 && (gzip_->inside_member || begin_member())) {
+    const bool had_input = has_input();
+    state.next_out = gzip_->output.data();
+    state.avail_out = gzip_->output.size();
+    check(gzip_->advance(unread_, isal_inflate));
+    produced = gzip_->output.size() - state.avail_out;
+    gzip_->inside_member = state.block_state != ISAL_BLOCK_FINISH;
+    if (gzip_->inside_member && produced == 0 && !had_input) check(ISAL_END_INPUT);
   }
-  return {output_.data(), output_.size() - zlib_.avail_out};
+  return {reinterpret_cast<const char*>(gzip_->output.data()), produced};
 }
 
 }  // namespace brink::io

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <zlib.h>
-
 #include <cstdint>
+#include <memory>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -10,8 +10,8 @@
 
 namespace brink::io {
 
-/// Reads a file or pipe in order, and undoes gzip. libarchive could, but it skips gzip's
-/// checksum, and so would let a damaged download pass.
+/// Reads a file or pipe in order, and undoes gzip with ISA-L. libarchive could, but it is much
+/// slower, and it skips gzip's checksum and so would let a damaged download pass.
 class RawStream {
  public:
   explicit RawStream(const File& file);
@@ -22,19 +22,21 @@ class RawStream {
   /// Some more bytes, or none at the end. They last until the next call.
   std::string_view next();
 
-  bool is_gzip() const { return is_gzip_; }
+  bool is_gzip() const { return gzip_ != nullptr; }
   std::uint64_t bytes_read() const { return bytes_read_; }
 
  private:
-  bool refill();
+  struct Gzip;
+
+  bool has_input();
+  bool begin_member();
   std::string_view inflate_some();
+  void check(int status);
 
   const File& file_;
-  std::vector<unsigned char> input_;
-  std::vector<char> output_;
-  z_stream zlib_{};  // Its input fields also serve plain bytes.
-  bool is_gzip_ = false;
-  bool inside_member_ = false;
+  std::vector<std::uint8_t> input_;
+  std::span<std::uint8_t> unread_;  // Of `input_`.
+  std::unique_ptr<Gzip> gzip_;
   std::uint64_t bytes_read_ = 0;
 };
 

@@ -23,6 +23,15 @@ class Source {
   std::uint64_t position_ = 0;
 };
 
+class MemorySource final : public Source {
+ public:
+  explicit MemorySource(std::string_view bytes) : bytes_(bytes) {}
+  std::string_view peek(std::size_t count) override { return bytes_.substr(position_, count); }
+
+ private:
+  std::string_view bytes_;
+};
+
 /// The bytes of a plain file from `begin` up to `end`.
 class FileRange final : public Source {
  public:

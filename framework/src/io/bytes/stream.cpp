@@ -3,9 +3,11 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+#include <clocale>
 #include <filesystem>
 
-#include "io/words.hpp"
+#include "io/bytes/shards.hpp"
+#include "io/string_utils.hpp"
 
 namespace brink::io {
 namespace {
@@ -16,17 +18,21 @@ bool is_collection_graph(const std::filesystem::path& member) {
          (member.extension() == ".mtx" && member.stem() == member.parent_path().filename());
 }
 
-bool may_be_graph(const std::filesystem::path& member) {
-  const std::string name = lower_case(member.filename().string());
-  for (const char* start : {".", "readme", "license", "licence", "meta.", "ent.", "rel."}) {
-    if (name.starts_with(start)) return false;
+/// While this lives, libarchive decodes the names of members as UTF-8. In the C locale, which is
+/// that of a program that sets none, it fails on a name with an accent.
+class Utf8Locale {
+ public:
+  Utf8Locale() {
+    static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    before_ = uselocale(utf8);
   }
-  const std::string folder = member.parent_path().filename();
-  const bool is_companion = member.stem().string().starts_with(folder + "_") && !folder.empty() &&
-                            is_one_of(member.extension().string(), {".mtx", ".txt"});
-  return !is_companion &&
-         !is_one_of(suffix_of(name), {".md", ".html", ".pdf", ".json", ".xml", ".rels"});
-}
+  ~Utf8Locale() { uselocale(before_); }
+  Utf8Locale(const Utf8Locale&) = delete;
+  Utf8Locale& operator=(const Utf8Locale&) = delete;
+
+ private:
+  locale_t before_;
+};
 
 }  // namespace
 
@@ -37,6 +43,7 @@ Stream::Stream(const File& file, bool can_rewind)
 }
 
 void Stream::open() {
+  const Utf8Locale locale;
   archive_.reset(archive_read_new());
   raw_ = std::make_unique<RawStream>(file_);
   for (const auto support : {archive_read_support_filter_bzip2, archive_read_support_filter_xz,
@@ -68,6 +75,7 @@ void Stream::fail() const {
 
 /// The next regular file. Content that is no archive counts as one file without a name.
 std::optional<std::string> Stream::next_member() {
+  const Utf8Locale locale;
   for (archive_entry* entry = nullptr;;) {
     const int status = archive_read_next_header(archive_.get(), &entry);
     if (status < ARCHIVE_WARN || status == ARCHIVE_RETRY || raw_failure_) fail();

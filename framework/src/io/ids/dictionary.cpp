@@ -7,7 +7,7 @@
 
 #include "brink/comm/parcels.hpp"
 #include "io/ids/share.hpp"
-#include "io/words.hpp"
+#include "io/string_utils.hpp"
 
 namespace brink {
 namespace io {

@@ -1,13 +1,12 @@
 #include "io/ids/edge_sink.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <array>
 #include <utility>
 
-#include "brink/profile/region.hpp"
-#include "io/ids/share.hpp"
 #include "io/pages.hpp"
-#include "io/refuse.hpp"
-#include "io/words.hpp"
 
 namespace brink::io {
 
@@ -67,7 +66,7 @@ void EdgeSink::add_batch(std::span<const std::string_view> ends, const double* w
 }
 
 void EdgeSink::add_names(std::string_view source, std::string_view target, double weight) {
-  if (!has_names_) switch_to_names();
+  switch_to_names();
   add(0, 0, weight);
   waiting_.push_back(source);
   waiting_.push_back(target);
@@ -76,6 +75,7 @@ void EdgeSink::add_names(std::string_view source, std::string_view target, doubl
 
 void EdgeSink::intern_waiting(std::uint32_t* indices) {
   std::array<std::string_view, IdTable::batch_size> names;
+  waiting_.bytes.resize(waiting_.bytes.size() + IdTable::padding);
   for (std::size_t i = 0; i < waiting_.size(); ++i) names[i] = waiting_[i];
   names_.intern(std::span(names).first(waiting_.size()), indices);
   waiting_.clear();
@@ -88,7 +88,7 @@ void EdgeSink::flush_names() {
 }
 
 void EdgeSink::switch_to_names() {
-  has_names_ = true;
+  if (std::exchange(has_names_, true)) return;
   for (EdgeBlock& block : blocks_) {
     for (std::size_t at = 0; at < block.ends.size(); at += IdTable::batch_size) {
       const std::size_t end = std::min(at + IdTable::batch_size, block.ends.size());
@@ -100,6 +100,7 @@ void EdgeSink::switch_to_names() {
 }
 
 std::vector<EdgeBlock> EdgeSink::take_blocks() {
+  flush_names();
   if (!blocks_.empty()) {
     blocks_.back().ends.low.shrink_to_fit();
     blocks_.back().ends.high.shrink_to_fit();
@@ -108,23 +109,14 @@ std::vector<EdgeBlock> EdgeSink::take_blocks() {
   return std::exchange(blocks_, {});
 }
 
-Dictionary EdgeSink::number_ids(const Comm& comm, const IdOrigin& origin) {
-  const Region region("number ids");
-  if (!comm.any(has_names_)) return Dictionary::of_integers(comm, blocks_);
-  comm.agree([&] { has_names_ ? flush_names() : switch_to_names(); });
-  Strings names = names_.take_keys();
+const Strings& EdgeSink::names() {
+  flush_names();
+  return names_.keys();
+}
 
-  if (all_pass(comm, names,
-               [](auto id) { return to_exact_integer<std::int64_t>(id).has_value(); })) {
-    Strings keys;
-    for (std::size_t i = 0; i < names.size(); ++i) {
-      keys.push_back(IntegerKey(to_integer<std::int64_t>(names[i]).value_or(0)).text());
-    }
-    names = {};
-    return number_keys(comm, IdKind::signed_keys, std::move(keys), blocks_);
-  }
-  refuse_damaged_numbers(comm, names, origin);
-  return number_keys(comm, IdKind::names, std::move(names), blocks_);
+Strings EdgeSink::take_names() {
+  flush_names();
+  return names_.take_keys();
 }
 
 }  // namespace brink::io

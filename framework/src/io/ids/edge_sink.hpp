@@ -1,19 +1,16 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
 #include <vector>
 
-#include "brink/io/dictionary.hpp"
 #include "brink/io/edge_block.hpp"
 #include "io/ids/id_table.hpp"
-#include "io/ids/odd_ids.hpp"
 
 namespace brink::io {
 
-/// Gathers one rank's edges into blocks. Ends are stored as the integers that they are until an
+/// Gathers one thread's edges into blocks. Ends are stored as the integers that they are until an
 /// id is something else, and from then on as indices into a table of names.
 class EdgeSink {
  public:
@@ -29,20 +26,20 @@ class EdgeSink {
   void add_batch(std::span<const std::uint64_t> ends, const double* weights);
   void add_names(std::string_view source, std::string_view target, double weight);
 
-  /// Only after `has_names()`, and with at most `IdTable::batch_size` ends.
+  /// Only after `has_names()`, and with ends as `IdTable::intern` takes them.
   void add_batch(std::span<const std::string_view> ends, const double* weights);
 
-  /// The blocks, where the ends were given as vertex numbers.
+  /// Makes the ends indices into `names()`, also where all ids so far are integers.
+  void switch_to_names();
+  /// Empty unless `has_names()`.
+  const Strings& names();
+  Strings take_names();
   std::vector<EdgeBlock> take_blocks();
-  /// Collective. Turns the ends from ids into vertex numbers.
-  Dictionary number_ids(const Comm& comm, const IdOrigin& origin);
-  std::span<EdgeBlock> blocks() { return blocks_; }
 
  private:
   template <class Number>
   void append(std::span<const Number> ends, const double* weights);
   EdgeBlock& open_block();
-  void switch_to_names();
   void intern_waiting(std::uint32_t* indices);
   void flush_names();
 

@@ -18,6 +18,22 @@ constexpr std::size_t longest_inline = 11;
 constexpr std::uint32_t long_mark = 1U << 31;
 constexpr int length_bits = 24;  // More than the longest line has.
 
+struct InlineMask {
+  std::uint64_t head = 0;
+  std::uint32_t tail = 0;
+};
+
+/// For each length, the bits of a slot that hold a key's bytes.
+constexpr auto inline_masks = [] {
+  std::array<InlineMask, longest_inline + 1> masks{};
+  for (std::size_t length = 1; length <= longest_inline; ++length) {
+    masks[length] = masks[length - 1];
+    if (length <= 8) masks[length].head |= std::uint64_t{0xFF} << 8 * (length - 1);
+    if (length > 8) masks[length].tail |= 0xFFU << 8 * (length - 9);
+  }
+  return masks;
+}();
+
 template <class Word>
 std::uint64_t load(const char* at) {
   Word word;
@@ -41,16 +57,9 @@ inline IdTable::Probe IdTable::probe_for(std::string_view key) {
     slot.tail = static_cast<std::uint32_t>(hash) | long_mark;
     return {slot, hash};
   }
-  // Overlapping loads cover every byte, and with the length they tell any two keys apart.
-  slot.tail = (length + 1) << 24;
-  if (length >= 8) {
-    slot.head = load<std::uint64_t>(at);
-    slot.tail |= load<std::uint32_t>(at + length - 4) >> 8;
-  } else if (length >= 4) {
-    slot.head = load<std::uint32_t>(at) << 32 | load<std::uint32_t>(at + length - 4);
-  } else {
-    for (const unsigned char c : key) slot.head = slot.head << 8 | c;
-  }
+  // Masks take the place of branches, which lengths around 8 would keep mispredicting.
+  slot.head = load<std::uint64_t>(at) & inline_masks[length].head;
+  slot.tail = (load<std::uint32_t>(at + 8) & inline_masks[length].tail) | (length + 1) << 24;
   return {slot, mixed(slot.head, slot.tail)};
 }
 
@@ -95,21 +104,18 @@ void IdTable::make_room(std::size_t keys) {
 void IdTable::intern(std::span<const std::string_view> keys, std::uint32_t* indices) {
   make_room(keys_.size() + keys.size());
   std::array<Probe, batch_size> probes;
-  while (!keys.empty()) {
-    const std::size_t count = std::min(keys.size(), batch_size);
-    for (std::size_t i = 0; i < count; ++i) {
-      probes[i] = probe_for(keys[i]);
-      __builtin_prefetch(&slots_[probes[i].hash >> shift_]);
-    }
-    for (std::size_t i = 0; i < count; ++i) {
-      if (keys[i].size() <= longest_inline) continue;
-      const Slot& slot = slots_[probes[i].hash >> shift_];
-      if (slot.tail != probes[i].slot.tail) continue;
-      __builtin_prefetch(keys_.bytes.data() + (slot.head >> length_bits));
-    }
-    for (std::size_t i = 0; i < count; ++i) *indices++ = find_or_add(keys[i], probes[i]);
-    keys = keys.subspan(count);
+  bool has_long = false;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    probes[i] = probe_for(keys[i]);
+    has_long |= keys[i].size() > longest_inline;
+    __builtin_prefetch(&slots_[probes[i].hash >> shift_]);
   }
+  for (std::size_t i = 0; has_long && i < keys.size(); ++i) {
+    const Slot& slot = slots_[probes[i].hash >> shift_];
+    if (keys[i].size() <= longest_inline || slot.tail != probes[i].slot.tail) continue;
+    __builtin_prefetch(keys_.bytes.data() + (slot.head >> length_bits));
+  }
+  for (std::size_t i = 0; i < keys.size(); ++i) indices[i] = find_or_add(keys[i], probes[i]);
 }
 
 Strings IdTable::take_keys() { return std::exchange(*this, {}).keys_; }

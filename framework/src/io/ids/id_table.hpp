@@ -9,13 +9,19 @@
 
 namespace brink::io {
 
-/// Numbers the distinct strings that one rank meets, in the order of first sight.
+/// Numbers the distinct strings that one thread meets, in the order of first sight.
 class IdTable {
  public:
   /// Callers gather about this many strings, so that their cache misses overlap.
   static constexpr std::size_t batch_size = 256;
 
+  /// So many bytes from the start of each key must be readable, however short the key is.
+  static constexpr std::size_t padding = 12;
+
+  /// Takes at most `batch_size` keys.
   void intern(std::span<const std::string_view> keys, std::uint32_t* indices);
+
+  const Strings& keys() const { return keys_; }
 
   /// The strings by index. Leaves the table empty.
   Strings take_keys();

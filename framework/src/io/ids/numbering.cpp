@@ -4,33 +4,93 @@
 #include <array>
 #include <utility>
 
+#include "brink/comm/even_split.hpp"
 #include "brink/comm/parcels.hpp"
 #include "brink/profile/region.hpp"
+#include "io/edges.hpp"
 #include "io/ids/id_table.hpp"
 #include "io/ids/share.hpp"
+#include "io/ids/sort_strings.hpp"
 #include "io/pages.hpp"
+#include "io/parallel.hpp"
 
 namespace brink {
 namespace io {
 namespace {
 
-/// Where each rank's part of the `sorted` keys begins, and their end.
-std::vector<std::size_t> split_by_samples(const Comm& comm, const Strings& sorted) {
-  constexpr std::size_t samples_a_rank = 64;
+/// The keys at which the ranks' parts of all keys begin, from rank 1 on.
+Strings choose_splitters(const Comm& comm, std::span<const KeyedBlocks> parts) {
+  constexpr std::size_t samples_per_rank = 256;
   const std::size_t ranks = comm.size();
+  const std::size_t samples = samples_per_rank / parts.size() + 1;
   Strings mine;
-  // Each rank samples at its own offset, as they may all have the same keys.
-  for (std::size_t i = 0; i < samples_a_rank && sorted.size() > 0; ++i) {
-    mine.push_back(sorted[(i * ranks + comm.rank()) * sorted.size() / (samples_a_rank * ranks)]);
+  for (const KeyedBlocks& part : parts) {
+    // Each rank samples at its own offset, as they may all have the same keys.
+    for (std::size_t i = 0; i < samples && part.keys.size() > 0; ++i) {
+      mine.push_back(part.keys[(i * ranks + comm.rank()) * part.keys.size() / (samples * ranks)]);
+    }
   }
-  const Strings samples = share_strings(comm, mine);
-  const std::vector<std::uint64_t> order = samples.sorted_order();
-  std::vector<std::size_t> starts(ranks + 1, sorted.size());
-  starts[0] = 0;
-  for (std::size_t rank = 1; rank < ranks && !order.empty(); ++rank) {
-    starts[rank] = sorted.count_up_to(samples[order[rank * order.size() / ranks]]);
+  const Strings all = share_strings(comm, mine);
+  const Strings sorted = sort_distinct({&all, 1}, 1).sorted;
+  Strings splitters;
+  for (std::size_t rank = 1; rank < ranks && sorted.size() > 0; ++rank) {
+    splitters.push_back(sorted[rank * sorted.size() / ranks]);
   }
-  return starts;
+  return splitters;
+}
+
+/// How one list of keys was spread over the ranks.
+struct KeyRoute {
+  std::vector<std::uint32_t> sent;    // The indices of the keys, in the order of sending.
+  std::vector<std::size_t> received;  // Where each rank's keys begin among those that arrived.
+};
+
+/// Replaces the keys of each part by those that belong to this rank, from that part on all ranks.
+std::vector<KeyRoute> send_keys_home(const Comm& comm, std::span<KeyedBlocks> parts, int threads) {
+  const Strings splitters = choose_splitters(comm, parts);
+  std::vector<KeyRoute> routes(parts.size());
+  std::vector<StringParcels> outgoing(parts.size());
+  parallel_for(threads, parts.size(), [&](std::size_t part) {
+    const Strings keys = std::exchange(parts[part].keys, {});
+    std::vector<int> homes(keys.size());
+    for (std::size_t i = 0; i < keys.size(); ++i) homes[i] = splitters.count_up_to(keys[i]);
+    auto by_home = make_parcels(
+        comm.size(), keys.size(), [&](std::size_t i) { return homes[i]; },
+        [](std::size_t i) { return static_cast<std::uint32_t>(i); });
+    Strings& grouped = outgoing[part].items;
+    reserve_mapped(grouped.bytes, keys.bytes.size());
+    reserve_mapped(grouped.starts, keys.starts.size());
+    for (const std::uint32_t index : by_home.items) grouped.push_back(keys[index]);
+    outgoing[part].starts = std::move(by_home.starts);
+    routes[part].sent = std::move(by_home.items);
+  });
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    StringParcels incoming = all_to_all(comm, std::exchange(outgoing[part], {}));
+    parts[part].keys = std::move(incoming.items);
+    routes[part].received = std::move(incoming.starts);
+  }
+  return routes;
+}
+
+/// The vertex numbers of the keys that this rank sent, from the `places` of those that it got.
+NumberList return_numbers(const Comm& comm, const Dictionary& ids, const KeyRoute& route,
+                          std::vector<std::uint32_t> places) {
+  Parcels<std::uint32_t> replies;
+  replies.items = std::move(places);
+  replies.starts = route.received;
+  replies = brink::all_to_all(comm, replies);
+  NumberList numbers;
+  reserve_huge(numbers.low, route.sent.size());
+  numbers.low.resize(route.sent.size());
+  if (ids.size() >> 32 != 0) numbers.high.resize(route.sent.size());
+  for (int rank = 0; rank < comm.size(); ++rank) {
+    for (std::size_t i = replies.starts[rank]; i < replies.starts[rank + 1]; ++i) {
+      const VertexNumber number = ids.share().starts[rank] + replies.items[i];
+      numbers.low[route.sent[i]] = static_cast<std::uint32_t>(number);
+      if (!numbers.high.empty()) numbers.high[route.sent[i]] = number >> 32;
+    }
+  }
+  return numbers;
 }
 
 void renumber(std::span<EdgeBlock> blocks, const NumberList& numbers) {
@@ -61,13 +121,16 @@ IdSpan span_of(const NumberList& numbers) {
 }
 
 /// From the ids in one of 64 hash classes, so it is the same at any rank count.
-std::uint64_t estimate_distinct(const Comm& comm, std::span<const EdgeBlock> blocks) {
-  std::vector<std::uint64_t> sample;
-  for (const EdgeBlock& block : blocks) {
-    for (std::size_t i = 0; i < block.ends.size(); ++i) {
-      if (block.ends[i] * 0x9E3779B97F4A7C15 >> 58 == 0) sample.push_back(block.ends[i]);
+std::uint64_t estimate_distinct(const Comm& comm, std::span<const EdgeBlock> blocks, int threads) {
+  std::vector<std::vector<std::uint64_t>> samples(blocks.size());
+  parallel_for(threads, blocks.size(), [&](std::size_t block) {
+    const NumberList& ends = blocks[block].ends;
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+      if (ends[i] * 0x9E3779B97F4A7C15 >> 58 == 0) samples[block].push_back(ends[i]);
     }
-  }
+  });
+  std::vector<std::uint64_t> sample;
+  for (const auto& more : samples) sample.insert(sample.end(), more.begin(), more.end());
   const auto home = [&](std::size_t i) { return sample[i] % comm.size(); };
   const auto item = [&](std::size_t i) { return sample[i]; };
   sample = brink::all_to_all(comm, make_parcels(comm.size(), sample.size(), home, item)).items;
@@ -76,69 +139,67 @@ std::uint64_t estimate_distinct(const Comm& comm, std::span<const EdgeBlock> blo
 }
 
 /// Whether the unused numbers between the ids cost less than hashing the ids would.
-bool is_compact(const Comm& comm, std::span<const EdgeBlock> blocks, std::uint64_t width) {
-  std::uint64_t edges = 0;
-  for (const EdgeBlock& block : blocks) edges += block.size();
-  edges = comm.sum(edges);
+bool is_compact(const Comm& comm, std::span<const EdgeBlock> blocks, std::uint64_t width,
+                int threads) {
+  const std::uint64_t edges = count_edges(comm, blocks);
   if (width > 4 * edges) return false;
-  return width < (1 << 16) || width < edges / 2 || width < 8 * estimate_distinct(comm, blocks);
+  return width < (1 << 16) || width < edges / 2 ||
+         width < 8 * estimate_distinct(comm, blocks, threads);
+}
+
+/// Replaces the ends by indices into the keys that it returns.
+Strings intern_integers(std::span<EdgeBlock> blocks) {
+  IdTable table;
+  std::array<IntegerKey, IdTable::batch_size + 1> keys;  // The last is the table's padding.
+  std::array<std::string_view, IdTable::batch_size + 1> texts;
+  std::ranges::transform(keys, texts.begin(), &IntegerKey::text);
+  for (EdgeBlock& block : blocks) {
+    for (std::size_t at = 0; at < block.ends.size(); at += IdTable::batch_size) {
+      const std::size_t count = std::min(IdTable::batch_size, block.ends.size() - at);
+      for (std::size_t i = 0; i < count; ++i) keys[i] = IntegerKey(block.ends[at + i]);
+      table.intern(std::span(texts).first(count), &block.ends.low[at]);
+    }
+    block.ends.high = std::vector<std::uint32_t>();
+  }
+  return table.take_keys();
 }
 
 }  // namespace
 
-Dictionary number_keys(const Comm& comm, IdKind kind, Strings keys, std::span<EdgeBlock> blocks) {
+Dictionary number_keys(const Comm& comm, IdKind kind, std::vector<KeyedBlocks> parts, int threads) {
   const Region region("sort ids");
-  const std::vector<std::uint64_t> order = keys.sorted_order();
-  StringParcels parcels;
-  parcels.items.bytes.reserve(keys.bytes.size());
-  parcels.items.starts.reserve(keys.starts.size());
-  for (const std::uint64_t index : order) parcels.items.push_back(keys[index]);
-  keys = {};
-  parcels.starts = split_by_samples(comm, parcels.items);
-  parcels = all_to_all(comm, parcels);
+  parts.resize(comm.max<std::uint64_t>(parts.size()));
+  const bool is_spread = comm.size() > 1;
+  const auto routes = is_spread ? send_keys_home(comm, parts, threads) : std::vector<KeyRoute>();
+  std::vector<Strings> lists;
+  lists.reserve(parts.size());
+  for (KeyedBlocks& part : parts) lists.push_back(std::move(part.keys));
+  DistinctStrings distinct;
+  comm.agree([&] { distinct = sort_distinct(lists, threads); });
+  lists.clear();
 
-  Parcels<VertexNumber> replies;
-  replies.starts = parcels.starts;
-  replies.items.resize(parcels.items.size());
-  Strings distinct;
-  for (const std::uint64_t index : parcels.items.sorted_order()) {
-    const std::string_view key = parcels.items[index];
-    if (distinct.size() == 0 || distinct[distinct.size() - 1] != key) distinct.push_back(key);
-    replies.items[index] = distinct.size() - 1;
+  Dictionary ids = sorted_dictionary(comm, kind, std::move(distinct.sorted));
+  std::vector<NumberList> numbers(parts.size());
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    std::vector<std::uint32_t>& places = distinct.places[part];
+    numbers[part] = is_spread ? return_numbers(comm, ids, routes[part], std::move(places))
+                              : NumberList{std::move(places), {}};
   }
-  parcels = {};
-  Dictionary dictionary = sorted_dictionary(comm, kind, std::move(distinct));
-  for (VertexNumber& number : replies.items) number += dictionary.share().starts[comm.rank()];
-  replies = brink::all_to_all(comm, replies);
-
-  NumberList numbers;
-  reserve_huge(numbers.low, order.size());
-  numbers.low.resize(order.size());
-  if (dictionary.size() >> 32 != 0) numbers.high.resize(order.size());
-  for (std::size_t i = 0; i < order.size(); ++i) {
-    numbers.low[order[i]] = static_cast<std::uint32_t>(replies.items[i]);
-    if (!numbers.high.empty()) numbers.high[order[i]] = replies.items[i] >> 32;
-  }
-  renumber(blocks, numbers);
-  return dictionary;
+  parallel_for(threads, parts.size(),
+               [&](std::size_t part) { renumber(parts[part].blocks, numbers[part]); });
+  return ids;
 }
 
-Dictionary number_integers(const Comm& comm, std::span<EdgeBlock> blocks) {
-  IdTable table;
+Dictionary number_integers(const Comm& comm, std::span<EdgeBlock> blocks, int threads) {
+  std::vector<KeyedBlocks> parts(threads);
+  const EvenSplit split(blocks.size(), threads);
   comm.agree([&] {
-    std::array<IntegerKey, IdTable::batch_size> keys;
-    std::array<std::string_view, IdTable::batch_size> texts;
-    std::ranges::transform(keys, texts.begin(), &IntegerKey::text);
-    for (EdgeBlock& block : blocks) {
-      for (std::size_t at = 0; at < block.ends.size(); at += keys.size()) {
-        const std::size_t count = std::min(keys.size(), block.ends.size() - at);
-        for (std::size_t i = 0; i < count; ++i) keys[i] = IntegerKey(block.ends[at + i]);
-        table.intern(std::span(texts).first(count), &block.ends.low[at]);
-      }
-      block.ends.high = std::vector<std::uint32_t>();
-    }
+    parallel_for(threads, parts.size(), [&](std::size_t part) {
+      const auto mine = blocks.subspan(split.begin(part), split.size(part));
+      parts[part] = {intern_integers(mine), mine};
+    });
   });
-  return number_keys(comm, IdKind::unsigned_keys, table.take_keys(), blocks);
+  return number_keys(comm, IdKind::unsigned_keys, std::move(parts), threads);
 }
 
 bool all_within(const NumberList& numbers, IdSpan span) {
@@ -146,36 +207,41 @@ bool all_within(const NumberList& numbers, IdSpan span) {
   return own.least >= span.least && own.greatest <= span.greatest;
 }
 
-IdSpan span_of(const Comm& comm, std::span<const EdgeBlock> blocks) {
+IdSpan span_of(const Comm& comm, std::span<const EdgeBlock> blocks, int threads) {
+  std::vector<IdSpan> spans(blocks.size());
+  parallel_for(threads, blocks.size(), [&](std::size_t i) { spans[i] = span_of(blocks[i].ends); });
   IdSpan span{no_vertex_number, 0};
-  for (const EdgeBlock& block : blocks) {
-    const auto [least, greatest] = span_of(block.ends);
+  for (const auto [least, greatest] : spans) {
     span = {std::min(span.least, least), std::max(span.greatest, greatest)};
   }
   return {comm.min(span.least), comm.max(span.greatest)};
 }
 
-void subtract_from_ends(std::span<EdgeBlock> blocks, std::uint64_t amount) {
+void subtract_from_ends(std::span<EdgeBlock> blocks, std::uint64_t amount, int threads) {
   if (amount == 0) return;
-  for (EdgeBlock& block : blocks) {
-    if (block.ends.high.empty()) {
-      for (std::uint32_t& end : block.ends.low) end -= static_cast<std::uint32_t>(amount);
-      continue;
+  parallel_for(threads, blocks.size(), [&](std::size_t block) {
+    NumberList& ends = blocks[block].ends;
+    if (ends.high.empty()) {
+      const auto low_amount = static_cast<std::uint32_t>(amount);
+      for (std::uint32_t& end : ends.low) end -= low_amount;
+      return;
     }
-    NumberList ends;
-    ends.low.reserve(block.ends.size());
-    for (std::size_t i = 0; i < block.ends.size(); ++i) ends.push_back(block.ends[i] - amount);
-    block.ends = std::move(ends);
-  }
+    NumberList lowered;
+    lowered.low.reserve(ends.size());
+    for (std::size_t i = 0; i < ends.size(); ++i) lowered.push_back(ends[i] - amount);
+    ends = std::move(lowered);
+  });
 }
 
 }  // namespace io
 
-Dictionary Dictionary::of_integers(const Comm& comm, std::vector<EdgeBlock>& blocks) {
-  const auto [least, greatest] = io::span_of(comm, blocks);
+Dictionary Dictionary::of_integers(const Comm& comm, std::vector<EdgeBlock>& blocks, int threads) {
+  const auto [least, greatest] = io::span_of(comm, blocks, threads);
   if (least > greatest) return range(comm, 0, 0, false);
-  if (!io::is_compact(comm, blocks, greatest - least)) return io::number_integers(comm, blocks);
-  io::subtract_from_ends(blocks, least);
+  if (!io::is_compact(comm, blocks, greatest - least, threads)) {
+    return io::number_integers(comm, blocks, threads);
+  }
+  io::subtract_from_ends(blocks, least, threads);
   return range(comm, least, greatest - least + 1, true);
 }
 

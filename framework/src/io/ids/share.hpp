@@ -43,23 +43,28 @@ class IntegerKey {
 /// Collective. `keys` are this rank's part of all the ids in order.
 Dictionary sorted_dictionary(const Comm& comm, IdKind kind, Strings keys);
 
-/// Collective. The dictionary of all ranks' `keys`. The ends in `blocks` are indices into this
-/// rank's keys, and become vertex numbers.
-Dictionary number_keys(const Comm& comm, IdKind kind, Strings keys, std::span<EdgeBlock> blocks);
+/// Blocks whose ends are indices into `keys`.
+struct KeyedBlocks {
+  Strings keys;
+  std::span<EdgeBlock> blocks;
+};
+
+/// Collective. The dictionary of the keys in all ranks' `parts`. The ends become vertex numbers.
+Dictionary number_keys(const Comm& comm, IdKind kind, std::vector<KeyedBlocks> parts, int threads);
 
 /// Collective. As `Dictionary::of_integers`, but never with gaps.
-Dictionary number_integers(const Comm& comm, std::span<EdgeBlock> blocks);
+Dictionary number_integers(const Comm& comm, std::span<EdgeBlock> blocks, int threads = 1);
 
 /// The least and the greatest end on all ranks.
 struct IdSpan {
   std::uint64_t least;
   std::uint64_t greatest;
 };
-IdSpan span_of(const Comm& comm, std::span<const EdgeBlock> blocks);
+IdSpan span_of(const Comm& comm, std::span<const EdgeBlock> blocks, int threads = 1);
 
 bool all_within(const NumberList& numbers, IdSpan span);
 
-void subtract_from_ends(std::span<EdgeBlock> blocks, std::uint64_t amount);
+void subtract_from_ends(std::span<EdgeBlock> blocks, std::uint64_t amount, int threads = 1);
 
 /// Collective. As `Dictionary::ids` without an allocation an id. `no_vertex_number` gives "".
 Strings id_texts(const Dictionary& ids, std::span<const VertexNumber> numbers);

@@ -1,7 +1,6 @@
 #include "io/ids/strings.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "brink/comm/parcels.hpp"
@@ -30,14 +29,6 @@ StringParcels send(const Comm& comm, const Strings& strings, Range range) {
   return received;
 }
 
-std::size_t common_prefix(const Strings& strings) {
-  std::string_view prefix = strings.size() == 0 ? "" : strings[0];
-  for (std::size_t i = 1; i < strings.size() && !prefix.empty(); ++i) {
-    prefix = prefix.substr(0, std::ranges::mismatch(prefix, strings[i]).in1 - prefix.begin());
-  }
-  return prefix.size();
-}
-
 }  // namespace
 
 std::size_t Strings::count_up_to(std::string_view text) const {
@@ -45,26 +36,6 @@ std::size_t Strings::count_up_to(std::string_view text) const {
     return (*this)[&start - starts.data()] <= text;
   });
   return after - starts.begin();
-}
-
-std::vector<std::uint64_t> Strings::sorted_order() const {
-  // Eight telling bytes beside each index settle most comparisons without a cache miss.
-  const std::size_t skip = common_prefix(*this);
-  std::vector<std::pair<std::uint64_t, std::uint64_t>> entries(size());
-  for (std::size_t i = 0; i < size(); ++i) {
-    const std::string_view text = (*this)[i];
-    std::uint64_t head = 0;
-    for (std::size_t at = skip; at < skip + 8; ++at) {
-      head = head << 8 | (at < text.size() ? static_cast<unsigned char>(text[at]) : 0U);
-    }
-    entries[i] = {head, i};
-  }
-  std::sort(entries.begin(), entries.end(), [&](const auto& a, const auto& b) {
-    return a.first != b.first ? a.first < b.first : (*this)[a.second] < (*this)[b.second];
-  });
-  std::vector<std::uint64_t> order(size());
-  std::ranges::transform(entries, order.begin(), [](const auto& entry) { return entry.second; });
-  return order;
 }
 
 StringParcels all_to_all(const Comm& comm, const StringParcels& outgoing) {

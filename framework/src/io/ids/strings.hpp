@@ -29,8 +29,6 @@ struct Strings {
 
   /// For sorted strings: how many are at most `text`.
   std::size_t count_up_to(std::string_view text) const;
-  /// The indices of the strings in bytewise order.
-  std::vector<std::uint64_t> sorted_order() const;
 };
 
 /// Strings grouped by the rank that they go to or came from.

@@ -4,7 +4,7 @@
 
 #include "brink/io/memory.hpp"
 #include "io/refuse.hpp"
-#include "io/words.hpp"
+#include "io/string_utils.hpp"
 
 namespace brink::io {
 namespace {
@@ -43,6 +43,18 @@ std::size_t whole_records(std::string_view text, char separator) {
 
 }  // namespace
 
+bool Dialect::is_comment(std::string_view line) const {
+  if (comments == Comments::dimacs) return line[0] == 'c' || line.starts_with("n ");
+  if (comments == Comments::tntp) return line[0] == '~' || line[0] == '<';
+  if (comments == Comments::spaced_hash) return line == "#" || line.starts_with("# ");
+  if (line[0] != '#' && line[0] != '%') return line.starts_with("// ");
+  if (is_cell_error(line.substr(0, line.find_first_of(" \t,;")))) return false;
+  if (comments == Comments::marks || line.size() == 1 || is_blank(line[1]) || line[1] == line[0]) {
+    return true;
+  }
+  return (separator == blanks ? line.find_first_of(" \t") : line.find(separator)) == none;
+}
+
 Record first_record(std::string_view text, char separator) {
   std::uint64_t lines = 1;
   std::size_t at = 0;
@@ -57,26 +69,38 @@ Record first_record(std::string_view text, char separator) {
   return {text.substr(0, at), at + break_size(text, at), lines};
 }
 
-void check_length(const Record& record, const Syntax& syntax) {
-  if (record.text.size() <= syntax.longest_record) return;
+void check_length(const Record& record, const Dialect& dialect) {
+  if (record.text.size() <= dialect.longest_record) return;
   // Only so much of the record is sure to be here, wherever the shares begin.
-  const bool quoted = record.text.substr(0, syntax.longest_record).find_first_of("\r\n") != none;
+  const bool quoted = record.text.substr(0, dialect.longest_record).find_first_of("\r\n") != none;
   throw BadLine("{} the limit of {}",
                 quoted ? "a quote is not closed within" : "the line is longer than",
-                readable_bytes(syntax.longest_record));
+                readable_bytes(dialect.longest_record));
 }
 
-std::string_view peek_records(Source& source, std::size_t count, const Syntax& syntax) {
+std::string_view peek_records(Source& source, std::size_t count, const Dialect& dialect) {
   std::string_view text = source.peek(count);
   if (text.size() < count) return text;
-  if (const std::size_t whole = whole_records(text, syntax.separator)) return text.substr(0, whole);
+  if (const std::size_t whole = whole_records(text, dialect.separator))
+    return text.substr(0, whole);
   for (;;) {
-    count = std::min(2 * count + 64, syntax.longest_record + 3);
+    count = std::min(2 * count + 64, dialect.longest_record + 3);
     text = source.peek(count);
-    const Record record = first_record(text, syntax.separator);
-    if (record.size < count || count > syntax.longest_record + 2)
+    const Record record = first_record(text, dialect.separator);
+    if (record.size < count || count > dialect.longest_record + 2)
       return text.substr(0, record.size);
   }
+}
+
+std::vector<std::string_view> split_records(std::string_view text, std::size_t count,
+                                            const Dialect& dialect) {
+  std::vector<std::string_view> runs;
+  for (std::size_t left = count; left > 0; --left) {
+    MemorySource source(text);
+    runs.push_back(left == 1 ? text : peek_records(source, text.size() / left + 1, dialect));
+    text.remove_prefix(runs.back().size());
+  }
+  return runs;
 }
 
 std::size_t Fields::filled() const {
@@ -105,6 +129,7 @@ bool Fields::take_quoted(std::string_view& rest, char separator) {
     for (std::size_t i = 0; i < field.size(); i += field[i] == '"' ? 2 : 1) unescaped_ += field[i];
     field = std::string_view(unescaped_).substr(begin);
   }
+  quoted_.push_back(fields_.size());
   fields_.push_back(field);
   rest.remove_prefix(end);
   return true;
@@ -120,12 +145,17 @@ void Fields::split_at_blanks(std::string_view rest) {
 
 void Fields::split(std::string_view record, char separator) {
   fields_.clear();
+  quoted_.clear();
   unescaped_.clear();
   if (unescaped_.capacity() < record.size())
     unescaped_.reserve(record.size());  // Keeps views valid.
   if (separator == blanks) return split_at_blanks(record);
   for (std::string_view rest = record;; rest.remove_prefix(1)) {
     while (!rest.empty() && is_padding(rest[0], separator)) rest.remove_prefix(1);
+    // NetworkX does not quote the commas in its dictionaries.
+    if (fields_.size() >= 2 && rest.starts_with("{'") && trimmed(rest).ends_with('}')) {
+      return fields_.push_back(trimmed(rest));
+    }
     if (!rest.starts_with('"') || !take_quoted(rest, separator)) {
       std::size_t end = 0;
       while (end < rest.size() && rest[end] != separator) ++end;

@@ -4,22 +4,58 @@
 
 #include "brink/profile/region.hpp"
 #include "io/edges.hpp"
-#include "io/ids/share.hpp"
+#include "io/ids/number_ids.hpp"
 #include "io/refuse.hpp"
-#include "io/text/body.hpp"
-#include "io/text/sample.hpp"
-#include "io/words.hpp"
+#include "io/string_utils.hpp"
+#include "io/text/detect/detect.hpp"
 
 namespace brink::io {
 namespace {
 
+constexpr int most_threads = 1024;
+
 /// Whether the line could be a comment or an empty row in some format.
 bool may_say_nothing(std::string_view line) {
   return line.find_first_not_of(",;\t") == line.npos || line[0] == '#' || line[0] == '%' ||
-         line == "c" || line.starts_with("c ");
+         line == "c" || line.starts_with("c ") || line.starts_with("n ");
 }
 
-/// Enough whole lines to get past the comments and fill a sample.
+/// A file too short for what it declares is truncated, whatever memory that would take.
+void require_declared_memory(const Input& input, const TextFormat& format, bool weighted) {
+  std::uint64_t vertices = format.vertices.value_or(0);
+  std::uint64_t entries = format.entries.value_or(0);
+  if (input.is_plain()) {
+    if (entries > input.size() / 2) entries = 0;
+    if (!std::holds_alternative<CoordinateList>(format.rows) && vertices > input.size())
+      vertices = 0;
+  }
+  require_graph_memory(input.comm(), input.name(), vertices, entries, weighted);
+}
+
+bool is_skew(const TextFormat& format) {
+  const auto* list = std::get_if<CoordinateList>(&format.rows);
+  return list && list->skew;
+}
+
+/// What keeps two files from being shards of one graph, apart from their weights.
+const char* difference_between(const TextFormat& first, const TextFormat& next) {
+  const auto is_bipartite = [](const TextFormat& format) {
+    const auto* table = std::get_if<EdgeTable>(&format.rows);
+    return table && table->bipartite;
+  };
+  if (first.rows.index() != next.rows.index() || first.mirrored != next.mirrored ||
+      is_skew(first) != is_skew(next) || is_bipartite(first) != is_bipartite(next)) {
+    return "format";
+  }
+  if (first.vertices != next.vertices) return "its number of vertices";
+  if (first.direction && next.direction && first.direction->directed != next.direction->directed) {
+    return "direction";
+  }
+  return nullptr;
+}
+
+}  // namespace
+
 std::string read_head(Input& input) {
   for (std::size_t count = 1 << 16;; count *= 16) {
     std::string head = input.head(count);
@@ -29,204 +65,173 @@ std::string read_head(Input& input) {
     head.resize(head.find_last_of("\r\n") + 1);
 
     std::size_t rows = 0;
-    for (Lines lines(head); rows < sample_rows && lines.next();)
+    for (Lines lines(head); rows < sample_rows && lines.next();) {
       rows += may_say_nothing(lines.text()) ? 0 : 1;
+    }
     if (rows == sample_rows || count == longest_head) return head;
   }
 }
 
-/// Parses one round's shares, and refuses the earliest bad line. Returns the lines of all ranks.
-std::uint64_t parse_round(Input& input, Parser& parser, const Share& share,
-                          std::uint64_t lines_before) {
-  const Region region("parse");
-  const Comm& comm = input.comm();
-  std::optional<BadLine> fault;
-  parser.lines = 0;
-  comm.agree([&] {
-    try {
-      share([&](std::string_view text) { parser.parse(text); });
-    } catch (const BadLine& bad) {
-      fault = bad;
-    }
-  });
-  if (comm.any(fault.has_value())) {
-    const std::uint64_t line = lines_before + comm.sum_before(parser.lines) + parser.lines + 1;
-    comm.agree([&] {
-      // Damage to compressed data shows as a bad line long before its checksum comes.
-      if (comm.is_root() && !input.is_plain()) input.stream().look_for_damage();
-      if (fault) fault->refuse_at(input.name(), line);
-    });
-  }
-  return comm.sum(parser.lines);
-}
+TextReader::TextReader(const Comm& comm, const ReadOptions& options)
+    : comm_(comm),
+      options_(options),
+      outputs_(comm.min<std::uint64_t>(std::clamp(options.threads, 1, most_threads))) {}
 
-/// A file too short for what it declares is truncated, whatever memory that would take.
-void require_declared_memory(const Input& input, const Layout& layout, bool weighted) {
-  std::uint64_t vertices = layout.vertices.value_or(0);
-  std::uint64_t entries = layout.entries.value_or(0);
-  if (input.is_plain()) {
-    if (entries > input.size() / 3) entries = 0;
-    if (layout.family == Family::metis && vertices > input.size()) vertices = 0;
-  }
-  require_graph_memory(input.comm(), input.name(), vertices, entries, weighted);
-}
-
-}  // namespace
-
-void TextReader::read(Input& input) {
-  Layout layout;
+void TextReader::read_edges(Input& input) {
+  TextFormat format;
   {
-    const Region region("survey");
+    const Region region("detect format");
     const std::string head = read_head(input);
-    layout = survey({head, input.name(), suffix_of(input.content_name())}, options_,
-                    layout_ ? &*layout_ : nullptr);
+    format = detect_format({head, input.name(), suffix_of(input.content_name())}, options_,
+                           first_ ? &*first_ : nullptr);
   }
-  join(input, layout);
-  require_declared_memory(input, layout, sink_.weighted);
-  const std::uint64_t before = sink_.size();
-  layout.family == Family::metis ? read_metis(input, layout) : read_rows(input, layout);
-  const Count& count =
-      counts_.emplace_back(Count{input.name(), layout.entries, comm_.sum(sink_.size() - before)});
-  if (layout.is_empty && count.found > 0) refuse_long_comments(input.name());
-  if (layout.vertices && count.declared != count.found) {
-    refuse(input.name(), "{} {} declared, {} found", count.declared.value_or(0),
-           layout.family == Family::matrix_market ? "entries" : "edges", count.found);
-  }
+  join(input, format);
+  require_declared_memory(input, format, stores_weights());
+  const ParsedBody body = parse_body(input, format, options_, outputs_, id_origin_);
+  check_body(input, format, body);
+  if (!format.vertices) metadata_.merge(body.findings.metadata);
+  has_weights_ |= format.has_weights || body.findings.saw_weight_key;
+  all_are_streams_ &= !input.is_plain() && !std::holds_alternative<CsrArrays>(format.rows);
 }
 
-void TextReader::join(const Input& input, const Layout& layout) {
-  note_.merge(layout.note);
-  if (layout.is_empty) return;
-  const bool weighted = layout.weight && options_.weights != Weights::ignore;
-  if (!layout_) {
-    layout_ = layout;
-    sink_.weighted = weighted;
+void TextReader::join(const Input& input, const TextFormat& format) {
+  metadata_.merge(format.metadata);
+  if (format.is_empty) return;
+  const auto* table = std::get_if<EdgeTable>(&format.rows);
+  const bool weighted =
+      (format.has_weights || (table && table->weight_key)) && options_.weights != Weights::ignore;
+  if (!first_) {
+    first_ = format;
+    for (ParserOutput& output : outputs_) output.edges.weighted = weighted;
   }
-  const char* difference = nullptr;
-  if (weighted != sink_.weighted) difference = "whether it has weights";
-  if (layout.directed && layout_->directed && layout.directed != layout_->directed)
-    difference = "direction";
-  if (layout.vertices != layout_->vertices) difference = "its number of vertices";
-  if (layout.family != layout_->family || layout.mirrored != layout_->mirrored ||
-      layout.skew != layout_->skew || layout.bipartite != layout_->bipartite) {
-    difference = "format";
-  }
+  const char* difference = difference_between(*first_, format);
+  if (!difference && weighted != stores_weights()) difference = "whether it has weights";
   if (difference) refuse(input.name(), "it differs from the files before it in {}", difference);
-  if (layout.directed && !layout_->directed) {
-    layout_->directed = layout.directed;
-    layout_->direction_reason = layout.direction_reason;
+  if (!first_->direction) first_->direction = format.direction;
+}
+
+/// What shows only once the whole file has been read.
+void TextReader::check_body(const Input& input, const TextFormat& format, const ParsedBody& body) {
+  const std::string& name = input.name();
+  if (std::holds_alternative<CsrArrays>(format.rows))
+    return assemble_csr(comm_, name, format, outputs_);
+  if (format.is_empty && body.edges > 0) refuse_long_comments(name);
+  if (format.size_line && format.size_line->entries + 1 == body.edges) {
+    refuse(name, "{}", format.size_line->refusal);
+  }
+  if (std::holds_alternative<MetisRows>(format.rows) && body.items < format.vertices) {
+    refuse(name, "{} vertices declared, {} found", format.vertices.value_or(0), body.items);
+  }
+  if (body.findings.imbalance != 0) {
+    refuse(name, "METIS lists each edge at both its ends{}, but this file does not",
+           stores_weights() ? " with one weight" : "");
+  }
+  if (format.entries && format.vertices && *format.entries != body.edges) {
+    refuse(name, "{} {} declared, {} found", *format.entries,
+           format.description.starts_with("Matrix") ? "entries" : "edges", body.edges);
+  }
+  if (format.entries && !format.vertices) {
+    counts_.push_back(
+        {name, *format.entries, body.edges, format.direction && format.direction->directed});
+  }
+  if (const auto* table = std::get_if<EdgeTable>(&format.rows);
+      table && body.findings.repeated_header) {
+    repeated_header_ = {table->header[table->source], table->header[table->target]};
   }
 }
 
-void TextReader::read_rows(Input& input, const Layout& layout) {
-  RowParser parser(layout, options_, sink_);
-  std::uint64_t lines = layout.body_line;
-  for_each_round(input, layout, options_.buffer_bytes, [&](const Share& share) {
-    const std::uint64_t parsed = parse_round(input, parser, share, lines);
-    note_first_name(input, parser, lines);
-    lines += parsed;
-  });
-  if (layout.family == Family::edge_list) {
-    for (const Note& note : comm_.gather_all(parser.note)) note_.merge(note);
+template <class Test>
+bool TextReader::any_edge_name(Test test) {
+  bool found = false;
+  for (ParserOutput& output : outputs_) {
+    const Strings& names = output.edges.names();
+    for (std::size_t i = 0; i < names.size() && !found; ++i) found = test(names[i]);
   }
-  if (comm_.any(parser.skipped_header))
-    repeated_header_ = {layout.header[layout.source], layout.header[layout.target]};
-  saw_weight_ |= comm_.any(parser.saw_weight) || (layout.weight && !layout.attributes);
+  return comm_.any(found);
 }
 
-void TextReader::note_first_name(const Input& input, const RowParser& parser,
-                                 std::uint64_t lines_before) {
-  if (!id_origin_.first_name.empty()) return;
-  const auto finder =
-      static_cast<int>(comm_.min<std::uint64_t>(parser.first_name ? comm_.rank() : comm_.size()));
-  if (finder == comm_.size()) return;
-  auto [name, line] = parser.first_name.value_or(RowParser::Name{});
-  line += lines_before + comm_.sum_before(parser.lines) + 1;
-  comm_.broadcast(name, finder);
-  comm_.broadcast(line, finder);
-  id_origin_.first_name = name;
-  id_origin_.first_name_place = fmt::format("{}: line {}", input.name(), line);
-}
+void TextReader::read_vertices(Input& input) {
+  const std::string head = read_head(input);
+  const auto has_blank = [](std::string_view name) { return std::ranges::any_of(name, is_blank); };
+  TextFormat format = detect_id_list({head, input.name(), ""}, !any_edge_name(has_blank));
+  auto& ids = std::get<IdColumn>(format.rows);
+  // An apostrophe is Brink's guard if the table is Brink's, or if the edges have no such id.
+  ids.guarded = !ids.json_key && (ids.heading == "vertex" || !any_edge_name(has_guard));
+  vertex_list_ = "; vertices from " + input.name();
 
-void TextReader::read_metis(Input& input, const Layout& layout) {
-  MetisParser parser(layout, options_, sink_);
-  std::uint64_t lines = layout.body_line;
-  std::uint64_t vertices = 0;
-  for_each_round(input, layout, options_.buffer_bytes, [&](const Share& share) {
-    std::uint64_t mine = 0;
-    comm_.agree(
-        [&] { share([&](std::string_view text) { mine += MetisParser::count_vertices(text); }); });
-    parser.next_vertex = vertices + comm_.sum_before(mine);
-    vertices += comm_.sum(mine);
-    lines += parse_round(input, parser, share, lines);
-  });
-  if (vertices < layout.vertices) {
-    refuse(input.name(), "{} vertices declared, {} found", layout.vertices.value_or(0), vertices);
-  }
-  if (comm_.sum(parser.imbalance) != 0) {
-    refuse(input.name(), "METIS lists each edge at both its ends{}, but this file does not",
-           sink_.weighted ? " with one weight" : "");
-  }
-  saw_weight_ = true;
-}
-
-/// A count in a comment may be that of its own file or of all the shards.
-void TextReader::check_counts() const {
-  std::uint64_t total = 0;
-  for (const Count& count : counts_) total += count.found;
-  for (const auto& [file, declared, found] : counts_) {
-    if (!declared || declared == found || declared == total) continue;
-    // Some SNAP files count an edge once and list it both ways, but a loop only once.
-    if (found <= 2 * *declared && found >= 2 * *declared - *declared / 4 && *declared > 0) continue;
-    refuse(file, "{} edges declared in the comments at the top, {} found", *declared, found);
-  }
-}
-
-Dictionary TextReader::number_vertices(const std::string& name) {
-  if (layout_ && layout_->vertices) return Dictionary::range(comm_, 1, *layout_->vertices, false);
-  if (note_.has_range && !comm_.any(sink_.has_names())) {
-    // Edges that were added since the note was written may lie outside its range.
-    const auto [least, greatest] = span_of(comm_, sink_.blocks());
-    if (least >= note_.first && greatest <= note_.last) {
-      require_graph_memory(comm_, name, note_.last - note_.first, 0, false);
-      subtract_from_ends(sink_.blocks(), note_.first);
-      return Dictionary::range(comm_, note_.first, note_.last - note_.first + 1, false);
+  if (ids.possible_heading) {
+    const std::string& first = *ids.possible_heading;
+    const auto is_first = [&](std::string_view name) {
+      return name == first || (has_guard(first) && name == std::string_view(first).substr(1));
+    };
+    if (!any_edge_name(is_first)) {
+      if (format.dialect.separator != whole_line || !any_edge_name([](auto) { return true; })) {
+        refuse(input.name(),
+               "line {}: {} may be a header or a vertex without an edge: call the first column "
+               "\"vertex\" in a header row",
+               format.body.lines + 1, shown(first));
+      }
+      vertex_list_ += fmt::format(" ({} is taken as a vertex)", shown(first));
     }
   }
+  parse_body(input, format, options_, outputs_, id_origin_);
+}
+
+void TextReader::number_vertices(const std::string& name, GraphInput& graph) {
   id_origin_.input = name;
-  return sink_.number_ids(comm_, id_origin_);
+  ParsedIds parsed{{}, {}, {}, id_origin_, options_.literal_ids};
+  for (ParserOutput& output : outputs_) {
+    parsed.edges.push_back(&output.edges);
+    if (output.vertices.size() > 0) parsed.vertices.push_back(&output.vertices);
+  }
+  if (first_ && first_->vertices) {
+    const std::uint64_t first_id = std::holds_alternative<CsrArrays>(first_->rows) ? 0 : 1;
+    graph.ids = Dictionary::range(comm_, first_id, *first_->vertices, false);
+    graph.edges = take_all_blocks(parsed.edges, threads());
+    return;
+  }
+  if (metadata_.has_range) parsed.range = {metadata_.first, metadata_.last};
+  number_ids(comm_, parsed, threads(), graph);
+}
+
+Reading TextReader::reading(const std::string& name) const {
+  const TextFormat format = first_.value_or(TextFormat{});
+  const Direction direction =
+      metadata_.undirected
+          ? Direction{false, "a note in the file says undirected"}
+          : format.direction.value_or(Direction{true, "an edge list is, unless it says otherwise"});
+  return {.name = name,
+          .format = (first_ ? format.description : "edge list") + vertex_list_,
+          .directed = direction.directed,
+          .direction_reason = direction.reason,
+          .weighted = stores_weights() && has_weights_,
+          .has_weights = has_weights_};
 }
 
 GraphInput TextReader::finish(const std::string& name) {
-  check_counts();
   GraphInput graph;
-  graph.ids = number_vertices(name);
+  graph.reading = reading(name);
+  number_vertices(name, graph);
+  check_declared_counts(comm_, counts_, graph.edges);
   if (graph.ids.size() == 0)
     refuse(name, "it holds no graph: there is no edge and no vertex in it");
+  if (!options_.weight_column.empty() && !has_weights_) {
+    refuse(name, "no edge has an attribute named {}", shown(options_.weight_column));
+  }
   if (!repeated_header_.empty() &&
       std::ranges::count(graph.ids.numbers(repeated_header_), no_vertex_number) < 2) {
     refuse(name, "a row from {} to {} may be an edge or the header again: rename those columns",
            shown(repeated_header_[0]), shown(repeated_header_[1]));
   }
-  graph.edges = sink_.take_blocks();
-
-  const Layout layout = layout_.value_or(Layout{});
-  Reading& reading = graph.reading;
-  reading.name = name;
-  reading.format = layout_ ? layout.description : "edge list";
-  reading.directed = !note_.undirected && layout.directed.value_or(true);
-  reading.direction_reason = note_.undirected  ? "a note in the file says undirected"
-                             : layout.directed ? layout.direction_reason
-                                               : "an edge list is, unless it says otherwise";
-  reading.weighted = sink_.weighted && saw_weight_;
-  reading.has_weights =
-      reading.weighted || (layout.weight && (!layout.attributes || layout.weight_key_seen));
-  if (!reading.weighted) {
+  if (!graph.reading.weighted) {
     for (EdgeBlock& block : graph.edges) block.weights = std::vector<double>();
   }
-  if (layout.mirrored && options_.directed == true)
-    add_reverse_arcs(graph.edges, layout.skew ? -1 : 1);
-  reading.edges = count_edges(comm_, graph.edges);
+  // The only thread of rank 0 has decompressed, and parsed nothing.
+  if (all_are_streams_ && threads() == 1) move_share_to_root(comm_, graph.edges);
+  if (first_ && first_->mirrored && options_.directed == true) {
+    add_reverse_arcs(graph.edges, is_skew(*first_) ? -1 : 1);
+  }
+  graph.reading.edges = count_edges(comm_, graph.edges);
   return graph;
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "io/refuse.hpp"
-#include "io/words.hpp"
+#include "io/string_utils.hpp"
 
 namespace brink::io {
 namespace {
@@ -75,21 +75,19 @@ bool looks_like_weight(std::string_view cell) {
           cell.find('-', 1) == std::string_view::npos);
 }
 
-double parse_weight(std::string_view cell, const Layout& layout, Weights policy) {
-  const double weight = parse_number(cell, layout.decimal_mark);
-  if (policy != Weights::non_negative) return weight;
-  if (!is_non_negative(weight)) {
+double parse_weight(std::string_view cell, Weights policy, DecimalMark mark) {
+  const double weight = parse_number(cell, mark);
+  if (policy == Weights::non_negative && !is_non_negative(weight)) {
     throw BadLine("the weight {} is {}", shown(cell),
                   weight < 0 ? "negative" : "not a finite number");
-  }
-  if (layout.skew && weight != 0) {
-    throw BadLine("the matrix is skew-symmetric, so the weight {} is negative one way",
-                  shown(cell));
   }
   return weight;
 }
 
 std::optional<std::string_view> find_attribute(std::string_view dictionary, std::string_view key) {
+  if (!dictionary.starts_with('{')) {
+    throw BadLine("expected attributes in braces, as in the first row");
+  }
   const auto take = [&] {
     dictionary.remove_prefix(1);  // The brace, colon or comma before it.
     const std::string_view part = dictionary.substr(0, value_size(dictionary));
@@ -108,6 +106,14 @@ std::optional<std::string_view> find_attribute(std::string_view dictionary, std:
     return value;
   }
   return std::nullopt;
+}
+
+bool has_attribute(std::string_view cell, std::string_view key) {
+  try {
+    return find_attribute(cell, key).has_value();
+  } catch (const BadLine&) {
+    return false;
+  }
 }
 
 }  // namespace brink::io

@@ -7,7 +7,7 @@
 #include "brink/comm/even_split.hpp"
 #include "brink/comm/parcels.hpp"
 #include "io/ids/share.hpp"
-#include "io/words.hpp"
+#include "io/string_utils.hpp"
 
 namespace brink::io {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 /// Any usual separator counts, since a spreadsheet may split at another than the file means.
 bool needs_quotes(std::string_view name, Style style) {
   if (name.empty() || name.back() == ' ' || name.starts_with(byte_order_mark) ||
-      std::string_view(" #%/{").find(name[0]) != name.npos) {
+      is_missing_value(name) || std::string_view(" #%/{").find(name[0]) != name.npos) {
     return true;
   }
   return std::ranges::any_of(name, [&](unsigned char c) {

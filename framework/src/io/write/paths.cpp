@@ -1,7 +1,7 @@
 #include "io/write/paths.hpp"
 
 #include "io/refuse.hpp"
-#include "io/words.hpp"
+#include "io/string_utils.hpp"
 
 namespace brink::io {
 namespace {

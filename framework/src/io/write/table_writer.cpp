@@ -4,7 +4,7 @@
 
 #include "brink/io/output_file.hpp"
 #include "brink/profile/region.hpp"
-#include "io/words.hpp"
+#include "io/string_utils.hpp"
 #include "io/write/cells.hpp"
 #include "io/write/paths.hpp"
 #include "io/write/rounds.hpp"
@@ -88,7 +88,7 @@ struct TableWriter::State {
 };
 
 std::string_view without_guard(std::string_view cell) {
-  return cell.starts_with('\'') && io::needs_guard(cell.substr(1)) ? cell.substr(1) : cell;
+  return io::has_guard(cell) ? cell.substr(1) : cell;
 }
 
 TableWriter::TableWriter(const Comm& comm, const std::string& path, IdSpelling spelling,

@@ -1,7 +1,7 @@
 #include "io/ids/share.hpp"
 #include "io/refuse.hpp"
-#include "io/text/note.hpp"
-#include "io/words.hpp"
+#include "io/text/file_metadata.hpp"
+#include "io/string_utils.hpp"
 #include "io/write/edge_rows.hpp"
 
 namespace brink::io {
@@ -16,9 +16,9 @@ bool any_name(const Dictionary::Share& ids, Test test) {
 }
 
 /// What a reader could not tell from the rows alone.
-Note note_for(const Comm& comm, const GraphInput& graph, Style style, const Guards& guards) {
+FileMetadata note_for(const Comm& comm, const GraphInput& graph, Style style, const Guards& guards) {
   const Dictionary::Share& ids = graph.ids.share();
-  Note note;
+  FileMetadata note;
   note.undirected = !graph.reading.directed;
   if (ids.kind == IdKind::range && !ids.gaps && ids.count > 0 && !all_are_named(comm, graph)) {
     note.merge({.has_range = true, .first = ids.first, .last = ids.first + ids.count - 1});
@@ -46,7 +46,7 @@ std::uint64_t write_edge_list(const Comm& comm, const GraphInput& graph, Style s
   const char separator = static_cast<char>(style);
   const bool weighted = graph.reading.weighted;
   Guards guards(style, spelling);
-  const Note note = note_for(comm, graph, style, guards);
+  const FileMetadata note = note_for(comm, graph, style, guards);
   const std::string comment = note.text().empty() ? "" : "# " + note.text() + "\n";
 
   // The note goes where it troubles no other program: CSV has no comments, so in a column of its

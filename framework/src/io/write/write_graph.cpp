@@ -10,7 +10,7 @@
 #include "io/binary/binary.hpp"
 #include "io/edges.hpp"
 #include "io/refuse.hpp"
-#include "io/words.hpp"
+#include "io/string_utils.hpp"
 #include "io/write/edge_rows.hpp"
 #include "io/write/paths.hpp"
 

@@ -12,7 +12,7 @@
 #include "io/edges.hpp"
 #include "io/ids/share.hpp"
 #include "io/refuse.hpp"
-#include "io/text/note.hpp"
+#include "io/text/file_metadata.hpp"
 #include "io/write/edge_rows.hpp"
 
 namespace brink::io {
@@ -149,7 +149,7 @@ void write_body(const Comm& comm, GraphInput& graph, std::uint64_t vertices, Gra
                        reading.weighted ? "real" : "pattern",
                        reading.directed ? "general" : "symmetric", comment('%', remark), vertices);
   } else if (format == GraphFormat::dimacs) {
-    const Note note{.undirected = !reading.directed, .unweighted = !reading.weighted};
+    const FileMetadata note{.undirected = !reading.directed, .unweighted = !reading.weighted};
     head = comment('c', remark) + comment('c', note.text()) + "p sp ";
   } else {
     head = comment('c', remark) + "p tw ";
