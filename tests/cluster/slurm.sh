@@ -79,9 +79,11 @@ BRINK_LAUNCHER="$work/marked $mpiexec -n 1" SLURM_CPUS_PER_TASK=1 \
 rm launched
 expect_summary job.out 1 1
 
+# srun copies standard input to every task, and stalls once one of them is some megabytes behind.
+"$BRINK" generate uniform --scale 17 --output large.el >/dev/null
 for tasks in 1 3; do
-  timeout 60 srun --mpi=pmix -n $tasks "$BRINK" bfs - "${search[@]:2}" <"${search[1]}" >job.out
-  expect_summary job.out $tasks 1
+  timeout 60 srun --mpi=pmix -n $tasks "$BRINK" info - --json <large.el >job.out
+  grep -q '"edges":2097152,' job.out
 done
 
 # With no PMI that this MPI knows, the tasks must not run as separate copies.
