@@ -1,7 +1,7 @@
 # Brink's dependencies, for a machine on which you are not root. See docs/clusters.md.
 spack:
   specs:
-    - cmake@3.25:4
+    - cmake@3.22:4
     - mpi
     - kokkos@4.6 +openmp +serial cxxstd=20
     - kokkos-kernels@4.6
