@@ -75,6 +75,7 @@ TEST_CASE("a table that says what it means needs no option") {
       table_of("g.txt", "Roads 1999\nfrom to\n", "{0} {1}", numbers),
       table_of("g.txt", "", "{0} {1} {2}", numbers),
       table_of("g.csv", "", "{0},{1},friend", people),
+      table_of("g.csv", "", "{0},{1},2020-01-0{2}", {{"Ada", "Bo", 1}, {"Cy", "Di", 1}}),
       table_of("g.csv", "", "{0},{1},2020-01-0{2},red", numbers),
       table_of("g.csv", "", "{0},{1},{{'a': 1, 'b': 'x'}}", people),
       table_of("g.csv", "follower,followed,since\n", "{0},{1},{2}", people),
@@ -115,6 +116,7 @@ TEST_CASE("the first advice of a refusal reads the graph, and every other reads 
       table_of("g.txt", "9 4\n", "{0} {1}", numbers),
       table_of("g.txt", "9 4\n", "{0} {1} 5", numbers),
       table_of("g.txt", "9 9 4\n", "{0} {1}", numbers),
+      table_of("g.txt", "9 4 1\n", "{0} {1} 5", numbers),
       table_of("g.txt", "9\n", "{0} {1}", numbers),
       table_of("g.txt", "9\n4\n", "{0} {1}", numbers),
       table_of("g.mtx", "9 9 4\n", "{0} {1} 2", numbers),
@@ -185,6 +187,49 @@ TEST_CASE("plain lists of any order and size need no option") {
     CAPTURE(seed);
     CHECK(edges_of(read_text("g.txt", text, with_weights())) == sorted(arcs));
   }
+}
+
+TEST_CASE("among columns of integers, the ends are told by their ranges in the whole file") {
+  const int vertices = GENERATE(300, 50000);
+  const bool is_sorted = GENERATE(false, true);
+  std::mt19937_64 random(vertices);
+  Arcs arcs = random_arcs(random, ids_from_one(vertices), 1500);
+  if (is_sorted) std::ranges::sort(arcs, {}, [](auto& arc) { return std::stoi(std::get<0>(arc)); });
+  // Each row has the ends {0} and {1}, and of a counter, a time, a layer, a year and a weight some.
+  const auto text_of = [&](const std::string& row) {
+    std::string text;
+    for (int count = 0; const auto& [source, target, weight] : arcs) {
+      text += fmt::format(fmt::runtime(row + "\n"), source, target, count++,
+                          1500000000 + random() % 9999999, 1 + random() % 4, 1990 + random() % 16,
+                          1 + random() % 99);
+    }
+    return text;
+  };
+  for (const char* row : {"{0} {1} {6}", "{0} {1} {3} {3}", "{0} {1} {4} {4}", "{0} {1} {2}"}) {
+    CAPTURE(vertices, is_sorted, row);
+    CHECK(edges_of(read_text("g.txt", text_of(row))) == without_weights(arcs));
+  }
+  for (const char* row : {"{2} {0} {1}", "{3} {0} {1}", "{4} {0} {1} {4}", "{5},{0},{1}",
+                          "1 {0} {1}", "{0} {4} {1}", "{0} {5} {1} {5}"}) {
+    CAPTURE(vertices, is_sorted, row);
+    const std::string text = text_of(row);
+    const auto advice = advice_in(message_of([&] { read_text("g.txt", text); }));
+    REQUIRE_FALSE(advice.empty());
+    CHECK(edges_of(read_text("g.txt", text, advice[0])) == without_weights(arcs));
+  }
+}
+
+TEST_CASE("weighted stars, paths and ratings need no option") {
+  const int count = GENERATE(5, 100, 1000);
+  const std::string row = GENERATE("0 {0} {2}", "{0} 0 {2}", "{0} {1} {2}", "{3} {4} {5}");
+  std::mt19937_64 random(count);
+  std::string text;
+  for (int i = 1; i <= count; ++i) {
+    text += fmt::format(fmt::runtime(row + "\n"), i, i + 1, 1 + random() % 99, 1 + i / 20,
+                        1 + random() % 9000, 1 + random() % 5);
+  }
+  CAPTURE(count, row);
+  CHECK(std::ssize(edges_of(read_text("g.txt", text))) == count);
 }
 
 TEST_CASE("Gephi's column of types gives the direction") {

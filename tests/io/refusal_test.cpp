@@ -69,7 +69,7 @@ TEST_CASE("bad files are refused with their name and the cause") {
       {"g.csv", "a,b,weight\n1,2,1\na,b,1\n2,a,1\n", "a row from \"a\" to \"b\" may be an edge"},
       {"g.el", "1 2 3\n2 3 -1\n", "line 2: the weight \"-1\" is negative"},
       {"g.el", "1 2 3\n2 3 nan\n", "line 2: the weight \"nan\" is not a finite"},
-      {"g.el", "1 2 3\n2 3\n", "line 2: the weight is missing"},
+      {"g.el", "1 2 3\n1 3\n", "line 2: the weight is missing"},
       {"g.csv", "1;2;1,250\n", "line 1: the mark in the weight"},
       {"g.csv", "1;2;7\n2;3;12.000\n", "line 2: the mark in the weight"},
       {"g.txt", "# Nodes: 9 Edges: 8\n1 2\n", "8 edges declared at the top, 1 found"},

@@ -6,12 +6,8 @@ namespace {
 void add_either(CLI::App& app, std::optional<bool>& target, const std::string& group,
                 const std::string& yes, const std::string& yes_help, const std::string& no,
                 const std::string& no_help) {
-  CLI::Option* const first = app.add_flag_callback(
-      yes, [&] { target = true; }, yes_help);
-  app.add_flag_callback(
-         no, [&] { target = false; }, no_help)
-      ->excludes(first)
-      ->group(group);
+  CLI::Option* const first = app.add_flag_callback(yes, [&] { target = true; }, yes_help);
+  app.add_flag_callback(no, [&] { target = false; }, no_help)->excludes(first)->group(group);
   first->group(group);
 }
 

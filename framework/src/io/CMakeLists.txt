@@ -39,6 +39,7 @@ brink_layer(
   text/detect/header.cpp
   text/detect/id_list.cpp
   text/detect/preambles.cpp
+  text/detect/rival_columns.cpp
   text/detect/sample.cpp
   text/detect/schema.cpp
   text/detect/tntp.cpp
@@ -54,7 +55,7 @@ add_subdirectory(write)
 target_link_libraries(
   brink_io
   PUBLIC brink_comm
-  PRIVATE brink_profile LibArchive::LibArchive PkgConfig::ISAL Threads::Threads $<BUILD_INTERFACE:FastFloat::fast_float>
-          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE brink_profile LibArchive::LibArchive PkgConfig::ISAL Threads::Threads
+          $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_include_directories(brink_io SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(brink_io PRIVATE XXH_INLINE_ALL)

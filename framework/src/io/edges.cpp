@@ -79,12 +79,9 @@ void move_share_to_root(const Comm& comm, std::vector<EdgeBlock>& blocks) {
       moving[comm.rank()] = std::move(blocks.back());
       blocks.pop_back();
     }
-    move_array(
-        moving, +[](EdgeBlock & block) -> auto& { return block.ends.low; });
-    move_array(
-        moving, +[](EdgeBlock & block) -> auto& { return block.ends.high; });
-    move_array(
-        moving, +[](EdgeBlock & block) -> auto& { return block.weights; });
+    move_array(moving, +[](EdgeBlock& block) -> auto& { return block.ends.low; });
+    move_array(moving, +[](EdgeBlock& block) -> auto& { return block.ends.high; });
+    move_array(moving, +[](EdgeBlock& block) -> auto& { return block.weights; });
     for (EdgeBlock& block : moving) {
       if (comm.is_root() && block.size() > 0) blocks.push_back(std::move(block));
     }

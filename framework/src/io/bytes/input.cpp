@@ -31,7 +31,7 @@ Input::Input(const Comm& comm, const std::string& path, Progress& progress)
   comm.agree([&] {
     if (!is_plain_ || comm.is_root()) return;
     file_ = File(open(path.c_str(), O_RDONLY | O_CLOEXEC), name_);
-    struct stat status {};
+    struct stat status{};
     if (!file_.is_open() || fstat(file_.descriptor(), &status) != 0) {
       refuse(name_, "rank {} cannot open it, though rank 0 can: {}", comm.rank(),
              std::strerror(errno));
@@ -45,7 +45,7 @@ Input::Input(const Comm& comm, const std::string& path, Progress& progress)
 
 void Input::open_on_root(const std::string& path) {
   file_ = File(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC), name_);
-  struct stat status {};
+  struct stat status{};
   if (!file_.is_open() || fstat(file_.descriptor(), &status) != 0) {
     refuse(name_, "cannot open it: {}", std::strerror(errno));
   }

@@ -87,6 +87,21 @@ void EdgeSink::flush_names() {
   intern_waiting(&ends[ends.size() - waiting_.size()]);
 }
 
+EndSpans EdgeSink::spans() const {
+  IdSpan sources{no_vertex_number, 0};
+  IdSpan targets = sources;
+  const auto widen = [](IdSpan& span, std::uint64_t id) {
+    span = {std::min(span.least, id), std::max(span.greatest, id)};
+  };
+  for (const EdgeBlock& block : blocks_) {
+    for (std::size_t i = 0; i < block.size(); ++i) {
+      widen(sources, block.source(i));
+      widen(targets, block.target(i));
+    }
+  }
+  return {sources, targets};
+}
+
 void EdgeSink::switch_to_names() {
   if (std::exchange(has_names_, true)) return;
   for (EdgeBlock& block : blocks_) {

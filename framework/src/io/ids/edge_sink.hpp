@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -7,8 +8,11 @@
 
 #include "brink/io/edge_block.hpp"
 #include "io/ids/id_table.hpp"
+#include "io/ids/share.hpp"
 
 namespace brink::io {
+
+using EndSpans = std::array<IdSpan, 2>;
 
 /// Gathers one thread's edges into blocks. Ends are stored as the integers that they are until an
 /// id is something else, and from then on as indices into a table of names.
@@ -28,6 +32,9 @@ class EdgeSink {
 
   /// Only after `has_names()`, and with ends as `IdTable::intern` takes them.
   void add_batch(std::span<const std::string_view> ends, const double* weights);
+
+  /// Of the sources and of the targets. They mean nothing after `has_names()`.
+  EndSpans spans() const;
 
   /// Makes the ends indices into `names()`, also where all ids so far are integers.
   void switch_to_names();

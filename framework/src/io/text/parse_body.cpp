@@ -78,7 +78,7 @@ class BodyParser {
  private:
   int threads() const { return static_cast<int>(parsers_.size()); }
 
-  std::uint64_t stored(EdgeSink ParserOutput::*sink) const {
+  std::uint64_t stored(EdgeSink ParserOutput::* sink) const {
     std::uint64_t count = 0;
     for (const ParserOutput& output : outputs_) count += (output.*sink).size();
     return count;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -84,10 +85,18 @@ struct Direction {
   std::string reason;  ///< Follows "because".
 };
 
-/// A first row that is no edge but the size of the graph, if exactly `entries` rows follow it.
-struct PossibleSizeLine {
-  std::uint64_t entries;
-  std::string refusal;
+struct ValueRange {
+  double least;
+  double greatest;
+
+  double width() const { return greatest - least; }
+};
+
+/// What the first rows of a table cannot show.
+struct BodyTotals {
+  std::uint64_t rows = 0;  ///< In the first shard.
+  /// Of the sources and of the targets in all shards, if those are integers.
+  std::optional<std::pair<ValueRange, ValueRange>> ends;
 };
 
 struct TextFormat {
@@ -103,7 +112,7 @@ struct TextFormat {
 
   std::optional<std::uint64_t> vertices;  ///< Declared, so that ids are indices.
   std::optional<std::uint64_t> entries;   ///< Declared.
-  std::optional<PossibleSizeLine> size_line;
+  bool needs_totals = false;  ///< Detection must run again, with the BodyTotals of this reading.
   FileMetadata metadata;
 };
 

@@ -5,6 +5,7 @@
 #include "brink/profile/region.hpp"
 #include "io/edges.hpp"
 #include "io/ids/number_ids.hpp"
+#include "io/parallel.hpp"
 #include "io/refuse.hpp"
 #include "io/string_utils.hpp"
 #include "io/text/detect/detect.hpp"
@@ -78,17 +79,18 @@ TextReader::TextReader(const Comm& comm, const ReadOptions& options)
       outputs_(comm.min<std::uint64_t>(std::clamp(options.threads, 1, most_threads))) {}
 
 void TextReader::read_edges(Input& input) {
+  const std::string text = read_head(input);
+  const Head head{text, input.name(), suffix_of(input.content_name())};
   TextFormat format;
   {
     const Region region("detect format");
-    const std::string head = read_head(input);
-    format = detect_format({head, input.name(), suffix_of(input.content_name())}, options_,
-                           first_ ? &*first_ : nullptr);
+    format = detect_format(head, options_, first_ ? &*first_ : nullptr);
   }
   join(input, format);
   require_declared_memory(input, format, stores_weights());
   const ParsedBody body = parse_body(input, format, options_, outputs_, id_origin_);
   check_body(input, format, body);
+  if (format.needs_totals && !unsettled_) unsettled_ = {text, head.name, head.suffix, body.edges};
   if (!format.vertices) metadata_.merge(body.findings.metadata);
   has_weights_ |= format.has_weights || body.findings.saw_weight_key;
   all_are_streams_ &= !input.is_plain() && !std::holds_alternative<CsrArrays>(format.rows);
@@ -116,9 +118,6 @@ void TextReader::check_body(const Input& input, const TextFormat& format, const 
   if (std::holds_alternative<CsrArrays>(format.rows))
     return assemble_csr(comm_, name, format, outputs_);
   if (format.is_empty && body.edges > 0) refuse_long_comments(name);
-  if (format.size_line && format.size_line->entries + 1 == body.edges) {
-    refuse(name, "{}", format.size_line->refusal);
-  }
   if (std::holds_alternative<MetisRows>(format.rows) && body.items < format.vertices) {
     refuse(name, "{} vertices declared, {} found", format.vertices.value_or(0), body.items);
   }
@@ -208,7 +207,24 @@ Reading TextReader::reading(const std::string& name) const {
           .has_weights = has_weights_};
 }
 
+/// Refuses a reading that the totals speak against.
+void TextReader::detect_again(const Unsettled& file) {
+  std::vector<EndSpans> spans(outputs_.size());
+  parallel_for(threads(), spans.size(), [&](auto i) { spans[i] = outputs_[i].edges.spans(); });
+  const auto range_of = [&](std::size_t end) {
+    const auto least = [&](const EndSpans& own) { return own[end].least; };
+    const auto greatest = [&](const EndSpans& own) { return own[end].greatest; };
+    return ValueRange{
+        static_cast<double>(comm_.min(least(std::ranges::min(spans, {}, least)))),
+        static_cast<double>(comm_.max(greatest(std::ranges::max(spans, {}, greatest))))};
+  };
+  BodyTotals totals{file.rows, std::nullopt};
+  if (!any_edge_name([](auto) { return true; })) totals.ends = {range_of(0), range_of(1)};
+  detect_format({file.head, file.name, file.suffix, &totals}, options_, nullptr);
+}
+
 GraphInput TextReader::finish(const std::string& name) {
+  if (unsettled_) detect_again(*unsettled_);
   GraphInput graph;
   graph.reading = reading(name);
   number_vertices(name, graph);

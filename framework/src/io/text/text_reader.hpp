@@ -26,11 +26,20 @@ class TextReader {
   GraphInput finish(const std::string& name);
 
  private:
+  /// The first file, if its format `needs_totals`.
+  struct Unsettled {
+    std::string head;
+    std::string name;
+    std::string suffix;
+    std::uint64_t rows;
+  };
+
   int threads() const { return static_cast<int>(outputs_.size()); }
   bool stores_weights() const { return outputs_[0].edges.weighted; }
 
   void join(const Input& input, const TextFormat& format);
   void check_body(const Input& input, const TextFormat& format, const ParsedBody& body);
+  void detect_again(const Unsettled& file);
   template <class Test>
   bool any_edge_name(Test test);
   void number_vertices(const std::string& name, GraphInput& graph);
@@ -40,6 +49,7 @@ class TextReader {
   const ReadOptions& options_;
   std::vector<ParserOutput> outputs_;  // One a thread.
   std::optional<TextFormat> first_;    // Of the first file that has any rows.
+  std::optional<Unsettled> unsettled_;
   FileMetadata metadata_;
   IdOrigin id_origin_;
   std::vector<DeclaredCount> counts_;

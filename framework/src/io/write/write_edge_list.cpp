@@ -1,7 +1,7 @@
 #include "io/ids/share.hpp"
 #include "io/refuse.hpp"
-#include "io/text/file_metadata.hpp"
 #include "io/string_utils.hpp"
+#include "io/text/file_metadata.hpp"
 #include "io/write/edge_rows.hpp"
 
 namespace brink::io {
@@ -16,7 +16,8 @@ bool any_name(const Dictionary::Share& ids, Test test) {
 }
 
 /// What a reader could not tell from the rows alone.
-FileMetadata note_for(const Comm& comm, const GraphInput& graph, Style style, const Guards& guards) {
+FileMetadata note_for(const Comm& comm, const GraphInput& graph, Style style,
+                      const Guards& guards) {
   const Dictionary::Share& ids = graph.ids.share();
   FileMetadata note;
   note.undirected = !graph.reading.directed;
@@ -27,9 +28,8 @@ FileMetadata note_for(const Comm& comm, const GraphInput& graph, Style style, co
     note.exact = ids.kind == IdKind::names;
   } else {
     note.guarded = guards.enabled() && any_name(ids, needs_guard);
-    note.exact = any_name(ids, [](std::string_view name) {
-      return is_one_of(name, {"source", "target"});
-    });
+    note.exact =
+        any_name(ids, [](std::string_view name) { return is_one_of(name, {"source", "target"}); });
   }
   return note;
 }

@@ -13,15 +13,16 @@ namespace {
 using WordPair = std::pair<std::string_view, std::string_view>;
 
 /// The words that tell the two ends apart, at the start or the end of a name.
-constexpr WordPair end_words[] = {{"source", "target"},    {"source", "destination"},
-                                  {"source", "dest"},      {"source", "sink"},
-                                  {"src", "dst"},          {"src", "dest"},
-                                  {"src", "tgt"},          {"src", "trg"},
-                                  {"src", "target"},       {"from", "to"},
-                                  {"start", "end"},        {"origin", "destination"},
-                                  {"origin", "dest"},      {"sender", "receiver"},
-                                  {"sender", "recipient"}, {"parent", "child"},
-                                  {"subject", "object"},   {"init", "term"}};
+constexpr WordPair end_words[] = {{"source", "target"},     {"source", "destination"},
+                                  {"source", "dest"},       {"source", "sink"},
+                                  {"src", "dst"},           {"src", "dest"},
+                                  {"src", "tgt"},           {"src", "trg"},
+                                  {"src", "target"},        {"from", "to"},
+                                  {"start", "end"},         {"origin", "destination"},
+                                  {"origin", "dest"},       {"sender", "receiver"},
+                                  {"sender", "recipient"},  {"parent", "child"},
+                                  {"subject", "object"},    {"init", "term"},
+                                  {"follower", "followee"}, {"citing", "cited"}};
 
 /// The characters that do so, anywhere in a name.
 constexpr WordPair end_letters[] = {{"1", "2"}, {"a", "b"}, {"i", "j"}, {"u", "v"}};

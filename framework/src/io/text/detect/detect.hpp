@@ -19,8 +19,9 @@ inline constexpr std::size_t longest_adjacency_row = std::size_t{1} << 30;
 /// The start of a text file, in whole lines.
 struct Head {
   std::string_view text;
-  std::string name;    ///< For messages.
-  std::string suffix;  ///< As `suffix_of` gives it.
+  std::string name;                    ///< For messages.
+  std::string suffix;                  ///< As `suffix_of` gives it.
+  const BodyTotals* totals = nullptr;  ///< Once the file has been parsed.
 };
 
 /// `earlier` is the format of an earlier shard, if any.

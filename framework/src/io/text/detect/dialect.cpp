@@ -82,7 +82,7 @@ char find_separator(const Lines& lines, char expected) {
 
   // Names hold spaces so often that blanks win only on strong evidence.
   const SeparatorFit spaced = fit_of(lines, blanks);
-  const auto only_blanks_explain = [&](std::size_t SeparatorFit::*rows) {
+  const auto only_blanks_explain = [&](std::size_t SeparatorFit::* rows) {
     return spaced.*rows > best.*rows && spaced.*rows == spaced.rows;
   };
   if (spaced.integers > best.integers && 2 * spaced.integers >= spaced.rows) return blanks;

@@ -1,61 +1,18 @@
 #include "io/text/detect/doubts.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "io/refuse.hpp"
 #include "io/string_utils.hpp"
 #include "io/text/detect/detect.hpp"
 #include "io/text/detect/header.hpp"
+#include "io/text/detect/rival_columns.hpp"
 
 namespace brink::io {
 namespace {
 
-using Finding = std::optional<EndsDoubt>;
-
-/// The search for other ends is quadratic in the columns, so it stops here.
-constexpr std::size_t most_compared_columns = 24;
-/// With fewer rows, an order or a difference may well be chance.
+/// With fewer rows, a match may well be chance.
 constexpr std::size_t few_rows = 3;
-constexpr std::size_t many_rows = 8;
-
-std::string_view heading_of(const EndsGuess& guess, std::size_t column) {
-  return column < guess.names.size() ? std::string_view(guess.names[column]) : "";
-}
-
-bool may_hold_ids(CellKind kind) {
-  return kind == CellKind::integer || kind == CellKind::word || kind == CellKind::mixed;
-}
-
-/// The two columns of like ids, from `first` on, that have the most values in common.
-std::optional<Ends> likeliest_ends(const Columns& data, std::size_t first) {
-  const std::size_t end = std::min(data.widest(), most_compared_columns);
-  std::vector<std::size_t> usable;
-  for (std::size_t column = first; column < end; ++column) {
-    const bool is_constant = data.rows().size() > 1 && data.values(column).size() < 2;
-    if (may_hold_ids(data.kind(column)) && !is_constant) usable.push_back(column);
-  }
-  std::optional<Ends> best;
-  std::size_t most = 0;
-  for (const std::size_t source : usable) {
-    for (const std::size_t target : usable) {
-      if (source >= target || !data.are_alike(source, target)) continue;
-      const std::size_t shared = data.shared(source, target);
-      if (!best || shared > most) best = {source, target};
-      most = std::max(most, shared);
-    }
-  }
-  return best;
-}
-
-/// Advises the likeliest columns from `first` on, and then those that were guessed.
-EndsDoubt other_columns(const EndsGuess& guess, const std::string& cause, std::size_t first = 0) {
-  EndsDoubt doubt{{"cannot tell which columns are the ends of an edge: " + cause}};
-  const auto likeliest = likeliest_ends(guess.data, first);
-  if (likeliest && *likeliest != guess.ends) doubt.choices.push_back(*likeliest);
-  doubt.choices.push_back(guess.ends);
-  return doubt;
-}
 
 EndsDoubt other_format(const EndsGuess& guess, std::string cause, std::vector<Advice> advice) {
   return {{std::move(cause), std::move(advice)}, {guess.ends}};
@@ -65,12 +22,13 @@ Advice adjacency_advice() {
   return {"each row is a vertex and its neighbours", "--format adjlist"};
 }
 
-// The rules. Each is tried only if none before it in `doubt_rules` finds anything.
+// The rules for files that are no table of edges. The others are in rival_columns.cpp.
 
 Finding cut_tuples(const EndsGuess& guess) {
   for (const std::size_t end : {guess.ends.source, guess.ends.target}) {
-    if (2 * guess.data.count(end, is_balanced) >= guess.data.rows().size()) continue;
-    const bool is_list = guess.data.count(guess.ends.source, is_integer) > 0;
+    if (2 * guess.data.count(end, is_balanced) > guess.data.rows().size()) continue;
+    const auto begins_with_id = [](std::string_view cell) { return is_integer(take_word(cell)); };
+    const bool is_list = guess.data.count(guess.ends.source, begins_with_id) > 0;
     if (is_list)
       return other_format(guess, "the rows hold lists in brackets", {adjacency_advice()});
     return EndsDoubt{
@@ -140,8 +98,7 @@ Finding ragged_rows(const EndsGuess& guess) {
     extras_are_ids |= row.cells.size() > 2 && !to_real(row[2]) && ids.contains(row[2]);
   }
   const bool one_row_per_vertex = data.is_unique(0);
-  const bool is_ragged = integers ? (one_row_per_vertex && widths.size() > 1) ||
-                                        (widths.size() > 2 && data.widest() > 3)
+  const bool is_ragged = integers ? widths.size() > (one_row_per_vertex ? 1 : 2)
                                   : one_row_per_vertex && extras_are_ids;
   if (!is_ragged) return std::nullopt;
   std::vector<Advice> advice{adjacency_advice()};
@@ -157,96 +114,20 @@ Finding ragged_rows(const EndsGuess& guess) {
                       advice);
 }
 
-Finding dates_as_ends(const EndsGuess& guess) {
-  for (const std::size_t end : {guess.ends.source, guess.ends.target}) {
-    const bool is_time = guess.data.widest() > 2 && is_time_name(heading_of(guess, end)) &&
-                         heading_of(guess, end).size() > 1;
-    if (guess.data.kind(end) != CellKind::date && !is_time) continue;
-    return other_columns(guess, fmt::format("column {} holds dates or times", end + 1),
-                         end == guess.ends.source && end < guess.ends.target ? end + 1 : 0);
-  }
-  return std::nullopt;
-}
-
-/// In a path or a ring, the first column counts the rows and yet holds the sources.
-bool is_mostly_path(const EndsGuess& guess) {
-  std::map<std::uint64_t, std::size_t> steps;
-  for (const Row& row : guess.data.rows()) {
-    const auto source = to_integer(row[guess.ends.source]);
-    const auto target = to_integer(row[guess.ends.target]);
-    if (source && target && ++steps[*target - *source] * 2 > guess.data.rows().size()) {
-      return source != target;
-    }
-  }
-  return false;
-}
-
-/// Whether the first column is a counter or a time, and the next two are the ends.
-bool has_leading_key(const EndsGuess& guess) {
-  const Columns& data = guess.data;
-  const auto [first, second] = guess.ends;
-  const std::size_t third = second + 1;
-  const std::size_t rows = data.rows().size();
-  if (rows < few_rows || second != first + 1 || data.kind(first) != CellKind::integer ||
-      !may_hold_ids(data.kind(third)) || data.kind(second) != data.kind(third)) {
-    return false;
-  }
-  const std::size_t as_guessed = data.shared(first, second);
-  const std::size_t as_shifted = data.shared(second, third);
-  if (!data.is_increasing(first)) {
-    const std::size_t ids = std::max(data.values(second).size(), data.values(third).size());
-    return as_guessed == 0 && 4 * as_shifted >= ids && as_shifted >= few_rows &&
-           data.values(first).size() >= std::max(few_rows, rows / 8);
-  }
-  if (data.kind(second) != CellKind::integer) return true;
-  const double ratio = (data.greatest(second) + 1) / (data.greatest(third) + 1);
-  if (is_mostly_path(guess) || ratio > 4 || ratio < 0.25) return false;
-  const auto is_loop = [&](const Row& row) {
-    return row[guess.ends.source] == row[guess.ends.target];
-  };
-  return rows >= many_rows || as_shifted > as_guessed || std::ranges::any_of(data.rows(), is_loop);
-}
-
-Finding row_counter(const EndsGuess& guess) {
-  const std::size_t first = guess.ends.source;
-  const bool is_named_key =
-      guess.names.size() > guess.ends.target + 1 && is_row_key_name(heading_of(guess, first));
-  if (!is_named_key && !has_leading_key(guess)) return std::nullopt;
-  return other_columns(guess, fmt::format("column {} seems to number the rows", first + 1),
-                       first + 1);
-}
-
-/// Then the names do not stand above their columns.
-Finding header_of_other_width(const EndsGuess& guess) {
-  const Columns& data = guess.data;
-  if (guess.names.empty()) return std::nullopt;
-  if (data.narrowest() > guess.names.size() && has_leading_key({data, {}, {0, 1}, {}, nullptr})) {
-    return other_columns(guess, "the rows have a column more than the header, such as row names",
-                         1);
-  }
-  const auto is_narrower = [&](const Row& row) { return row.width < guess.names.size(); };
-  const bool has_spaces = guess.names.size() >= data.widest() + 2 && guess.ends != Ends{0, 1};
-  if (!has_spaces || !std::ranges::all_of(data.rows(), is_narrower) ||
-      data.rows()[0].place.text().find_first_of(",;\t|") != std::string_view::npos) {
-    return std::nullopt;
-  }
-  return EndsDoubt{{"the header has more names than the rows have fields"}, {{0, 1}}};
-}
-
 Finding vertex_table(const EndsGuess& guess) {
   const Columns& data = guess.data;
   const auto [first, second] = guess.ends;
   if (data.rows().size() < 2 || !data.is_unique(first)) return std::nullopt;
   const bool is_unlike = data.kind(second) != CellKind::empty && !data.are_alike(first, second);
-  const bool is_keyed = is_vertex_key_name(heading_of(guess, first)) &&
-                        (is_unlike || !is_vertex_column_name(heading_of(guess, second)));
+  const bool is_keyed = is_vertex_key_name(guess.heading(first)) &&
+                        (is_unlike || !is_vertex_column_name(guess.heading(second)));
   bool is_table = is_keyed && data.widest() <= second + 1;
   if (guess.earlier) {
     const bool has_other_header =
         !guess.names.empty() && !std::ranges::equal(guess.names, guess.earlier->header);
     is_table = has_other_header || data.widest() == 1 || (is_unlike && guess.earlier->like_ids);
   } else if (const auto ends = likeliest_ends(data, 0); is_keyed || is_unlike) {
-    is_table |= !ends || (is_keyed && !is_row_key_name(heading_of(guess, first)));
+    is_table |= !ends || (is_keyed && !is_row_key_name(guess.heading(first)));
   }
   if (!is_table) return std::nullopt;
   const std::string cause = fmt::format(
@@ -256,70 +137,28 @@ Finding vertex_table(const EndsGuess& guess) {
   return guess.earlier ? EndsDoubt{{cause}} : other_format(guess, cause, {});
 }
 
-Finding unlike_ends(const EndsGuess& guess) {
-  const Columns& data = guess.data;
-  const auto [source, target] = guess.ends;
-  // With two columns there is no other choice, and a missing end has a message of its own.
-  if (data.are_alike(source, target) || data.widest() <= std::max(source, target) + 1 ||
-      data.kind(source) == CellKind::empty || data.kind(target) == CellKind::empty) {
-    return std::nullopt;
-  }
-  return other_columns(guess, fmt::format("columns {} and {} hold different kinds of values",
-                                          source + 1, target + 1));
-}
-
-/// With only numbers or a dictionary after the ends, no other column could be an end.
-Finding other_names(const EndsGuess& guess) {
-  const Columns& data = guess.data;
-  const auto [source, target] = guess.ends;
-  const auto is_name = [](std::string_view cell) {
-    return kind_of(cell) == CellKind::word && !cell.starts_with('{') && !looks_like_weight(cell);
-  };
-  bool has_names = false;
-  for (auto column = target + 1; column < std::min(data.widest(), most_compared_columns);
-       ++column) {
-    has_names |= 2 * data.count(column, is_name) > data.rows().size();
-  }
-  if (!has_names) return std::nullopt;
-  const std::size_t shared = data.shared(source, target);
-  const auto rival = likeliest_ends(data, 0);
-  if (rival && data.kind(rival->source) == CellKind::word &&
-      data.shared(rival->source, rival->target) > 2 * shared + (rival->source > target ? 2 : 0)) {
-    return other_columns(guess, fmt::format("columns {} and {} have the most ids in common",
-                                            rival->source + 1, rival->target + 1));
-  }
-  const auto is_numbered_alike = [&](const Row& row) {
-    const std::string shape = shape_of(row[guess.ends.source]);
-    return shape.find('0') != shape.npos && shape == shape_of(row[guess.ends.target]);
-  };
-  if (shared > 0 || data.kind(source) == CellKind::integer ||
-      2 * std::ranges::count_if(data.rows(), is_numbered_alike) > std::ssize(data.rows())) {
-    return std::nullopt;
-  }
-  return other_columns(guess, fmt::format("columns {} and {} have no id in common, and more "
-                                          "columns hold names",
-                                          source + 1, target + 1));
-}
-
 struct DoubtRule {
   Finding (*check)(const EndsGuess&);
   Evidence overruled_by;  ///< And by any stronger evidence.
 };
 
+/// Each is tried only if none before it finds anything.
 constexpr DoubtRule doubt_rules[] = {{cut_tuples, Evidence::options},
                                      {lists_in_cells, Evidence::options},
-                                     {adjacency_matrix, Evidence::earlier_shard},
+                                     {adjacency_matrix, Evidence::options},
                                      {ragged_rows, Evidence::earlier_shard},
                                      {header_of_other_width, Evidence::options},
                                      {dates_as_ends, Evidence::options},
                                      {vertex_table, Evidence::names},
-                                     {row_counter, Evidence::earlier_shard},
+                                     {named_row_key, Evidence::earlier_shard},
                                      {unlike_ends, Evidence::earlier_shard},
-                                     {other_names, Evidence::earlier_shard}};
+                                     {other_names, Evidence::earlier_shard},
+                                     {other_integers, Evidence::earlier_shard},
+                                     {categories_as_ends, Evidence::earlier_shard}};
 
 }  // namespace
 
-std::optional<EndsDoubt> find_doubt(const EndsGuess& guess) {
+Finding find_doubt(const EndsGuess& guess) {
   if (guess.data.rows().empty()) return std::nullopt;
   for (const DoubtRule& rule : doubt_rules) {
     if (guess.evidence >= rule.overruled_by) continue;

@@ -19,6 +19,11 @@ struct EndsGuess {
   Ends ends;
   Evidence evidence;
   const EdgeTable* earlier;  ///< Of an earlier shard, if any.
+  const BodyTotals* totals = nullptr;
+
+  std::string_view heading(std::size_t column) const {
+    return column < names.size() ? std::string_view(names[column]) : "";
+  }
 };
 
 struct EndsDoubt {
@@ -26,7 +31,9 @@ struct EndsDoubt {
   std::vector<Ends> choices = {};  ///< The columns to advise, the likeliest first.
 };
 
+using Finding = std::optional<EndsDoubt>;
+
 /// The first sign that the guess is wrong, if any.
-std::optional<EndsDoubt> find_doubt(const EndsGuess& guess);
+Finding find_doubt(const EndsGuess& guess);
 
 }  // namespace brink::io

@@ -7,6 +7,7 @@
 #include "io/text/detect/detect.hpp"
 #include "io/text/detect/dialect.hpp"
 #include "io/text/detect/header.hpp"
+#include "io/text/detect/rival_columns.hpp"
 #include "io/text/detect/schema.hpp"
 
 namespace brink::io {
@@ -111,7 +112,7 @@ class EdgeTableDetector {
     const char expected = is_csv ? ',' : head_.suffix == ".tsv" ? '\t' : blanks;
     const char separator = declared                                ? *declared
                            : is_konect() || format_.metadata.exact ? blanks
-                           : options_.format == "tsv"              ? '\t'
+                           : options_.format == "tsv" ? '\t'
                                                       : find_separator(lines_, expected);
     format_.dialect = {separator,
                        is_konect() ? Comments::marks : find_comment_style(lines_, separator)};
@@ -137,6 +138,7 @@ class EdgeTableDetector {
     }
     const RowVerdict verdict = judge_first_row(rows_, ends, options_);
     if (verdict.kind == RowKind::header || verdict.kind == RowKind::edge) return verdict;
+    if (earlier_ && is_vertex_key_name(first[0])) return {RowKind::header, "it names vertices"};
     if (earlier_ || is_konect()) return {RowKind::edge, "it continues a table"};
     return verdict;
   }
@@ -190,9 +192,11 @@ class EdgeTableDetector {
     refuse(head_.name, "{}", explain(doubt, rows_));
   }
 
-  void check_ends(const EndsGuess& guess) const {
+  void check_ends(EndsGuess guess) {
     // These marks belong to formats that fix their columns.
     if (is_konect() || format_.entries || format_.metadata.exact) return;
+    guess.totals = head_.totals;
+    format_.needs_totals = has_integer_rivals(guess);
     if (auto found = find_doubt(guess)) {
       for (const Ends ends : found->choices) advise_ends(ends, found->doubt.advice);
       refuse_with(found->doubt);
@@ -228,7 +232,7 @@ class EdgeTableDetector {
     }
     apply_marks(table);
     format_.has_weights = shows_weights(sample, table);
-    if (!has_header) note_size_line();
+    if (!has_header) check_size_line();
 
     std::string& words = format_.description;
     words += ", " + describe_columns(sample, table, options_);
@@ -257,15 +261,16 @@ class EdgeTableDetector {
   }
 
   /// A size line as wide as the other rows shows only once they have been counted.
-  void note_size_line() {
+  void check_size_line() {
     constexpr std::uint64_t fewest_edges = 3;  // Fewer match too often by chance.
     const bool is_settled = options_.header || earlier_ || !collection_.name.empty() ||
                             format_.metadata.exact || !options_.source_column.empty();
     const auto edges = edges_in_size_line(rows_);
     if (is_settled || !edges || *edges < fewest_edges) return;
-    format_.size_line = {
-        *edges,
-        explain(header_doubt("it looks like a size line, as that many rows follow"), rows_)};
+    format_.needs_totals = true;
+    if (head_.totals != nullptr && head_.totals->rows == *edges + 1) {
+      refuse_with(header_doubt("it looks like a size line, as that many rows follow"));
+    }
   }
 
   const Head& head_;

@@ -1,6 +1,7 @@
 #include "io/text/detect/header.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "io/refuse.hpp"
 #include "io/string_utils.hpp"
@@ -10,6 +11,14 @@ namespace {
 
 bool is_number_cell(std::string_view cell) { return is_numeric(kind_of(cell)); }
 bool has_digit(std::string_view cell) { return std::ranges::any_of(cell, is_digit); }
+
+/// Whether the cell has digits, small letters and capitals.
+std::array<bool, 3> spelling_of(std::string_view cell) {
+  const auto has_any = [&](char first, char last) {
+    return std::ranges::any_of(cell, [&](char c) { return c >= first && c <= last; });
+  };
+  return {has_digit(cell), has_any('a', 'z'), has_any('A', 'Z')};
+}
 
 /// A row beside the rows below it.
 struct FirstRow {
@@ -99,7 +108,8 @@ bool is_size_line(const FirstRow& first) {
   }
   return first.below.narrowest() == first.below.widest() && cells != first.below.widest() &&
          (cells == 1 ? is_integer(first.row[0])
-                     : edges_in_size_line({&first.row, rest.size() + 1}).has_value());
+                     : (cells == 2 || first.row[0] == first.row[1]) &&
+                           edges_in_size_line({&first.row, rest.size() + 1}).has_value());
 }
 
 bool has_unlike_kinds(const FirstRow& first) {
@@ -132,14 +142,23 @@ bool has_placeholder_names(const FirstRow& first) {
   return std::ranges::all_of(first.row.cells, is_placeholder_name);
 }
 
-bool has_any_number(const FirstRow& first) { return first.has_number(); }
+bool has_any_value(const FirstRow& first) {
+  const std::size_t last = first.row.cells.size() - 1;
+  const std::string_view cell = first.row[last];
+  return first.has_number() || kind_of(cell) == CellKind::date || cell.starts_with('{') ||
+         (last > 1 && 8 * first.below.count(last, [&](auto other) { return other == cell; }) >
+                          first.below.rows().size());
+}
 
 bool sounds_like_names(const FirstRow& first) {
   const std::size_t rows = first.below.rows().size();
   return first.both_ends([&](auto column) { return is_vertex_column_name(first.row[column]); }) ||
          first.both_ends([&](auto column) {
+           const auto is_spelt_alike = [&](std::string_view cell) {
+             return spelling_of(cell) == spelling_of(first.row[column]);
+           };
            return rows >= 5 && !has_digit(first.row[column]) &&
-                  first.below.count(column, has_digit) == rows;
+                  first.below.count(column, is_spelt_alike) == 0;
          });
 }
 
@@ -159,7 +178,7 @@ constexpr HeaderRule header_rules[] = {
     {has_ids_like_the_rest, {RowKind::edge, "its ids are numbers, or like those below"}},
     {has_words_above_values, {RowKind::header, "it has words above numbers"}},
     {has_placeholder_names, {RowKind::header, "it numbers the columns"}},
-    {has_any_number, {RowKind::edge, "it holds a number"}},
+    {has_any_value, {RowKind::edge, "it holds a number, a date or a common value"}},
     {sounds_like_names, {RowKind::ambiguous, "it looks more like names of columns than ids"}}};
 
 std::size_t filled_cells(const Row& row) {
@@ -178,7 +197,7 @@ RowVerdict judge_first_row(std::span<const Row> rows, Ends ends, const ReadOptio
 }
 
 std::size_t count_title_rows(std::span<const Row> rows, Ends ends, const ReadOptions& options) {
-  if (options.header == false) return 0;
+  if (options.header == false || Columns(rows).widest() < 2) return 0;
   const std::size_t most = std::min(rows.size() - 1, most_title_rows);
   // A row with one cell is no edge. If that is a count, --header skips it and any count before it.
   const auto is_lone = [&](std::size_t at) {
@@ -215,14 +234,15 @@ std::size_t count_title_rows(std::span<const Row> rows, Ends ends, const ReadOpt
 
 std::optional<std::uint64_t> edges_in_size_line(std::span<const Row> rows) {
   const Row& first = rows[0];
-  const auto vertices = to_integer(first[0]);
+  const auto one = to_integer(first[0]);
+  const auto two = to_integer(first[1]);
+  if (!one || !two || first.cells.size() > 3) return std::nullopt;
   const Columns below(rows.subspan(1));
-  const bool is_square = first.cells.size() == 3 && first[0] == first[1];
-  if (!vertices || (first.cells.size() != 2 && !is_square) ||
-      static_cast<double>(*vertices) < std::max(below.greatest(0), below.greatest(1))) {
-    return std::nullopt;
-  }
-  return to_integer(first.cells.back());
+  const double greatest = std::max(below.range(0).greatest, below.range(1).greatest);
+  if (static_cast<double>(*one) < greatest) return std::nullopt;
+  if (first.cells.size() == 3 && one == two) return to_integer(first[2]);
+  // Some put the edges first, which are more than the vertices.
+  return static_cast<double>(*two) >= greatest ? std::max(one, two) : two;
 }
 
 std::optional<std::size_t> find_column(ColumnNames names, const std::string& name) {

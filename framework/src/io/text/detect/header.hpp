@@ -33,7 +33,8 @@ RowVerdict judge_first_row(std::span<const Row> rows, Ends ends, const ReadOptio
 /// How many of `rows` stand above the table.
 std::size_t count_title_rows(std::span<const Row> rows, Ends ends, const ReadOptions& options);
 
-/// The number of edges, if the first row could be "VERTICES EDGES" or "ROWS COLUMNS ENTRIES".
+/// The number of edges, if the first row could be "VERTICES EDGES [FLAG]" or "ROWS COLUMNS
+/// ENTRIES".
 std::optional<std::uint64_t> edges_in_size_line(std::span<const Row> rows);
 
 /// The column with this name, in any letter case. Throws BadLine if there are two.

@@ -44,7 +44,11 @@ bool splits_into_table(const Lines& lines, char separator, bool ids_lack_blanks)
   const std::vector<Row> all = sample(lines, {separator, Comments::spaced_hash});
   const auto rows = below_title(all);
   const auto is_split = [](const Row& row) { return row.width > 1; };
-  if (rows.empty() || !std::ranges::all_of(rows, is_split)) return false;
+  // R writes no name above its row names, which it quotes.
+  const bool may_lack_name = rows.size() > 1 && rows[0].quoted[0] && rows[1].quoted[0];
+  if (rows.empty() || !std::ranges::all_of(rows.subspan(may_lack_name ? 1 : 0), is_split)) {
+    return false;
+  }
   const Columns data(rows.subspan(rows.size() > 1 ? 1 : 0));
   if (separator == blanks) {
     return data.narrowest() == data.widest() &&

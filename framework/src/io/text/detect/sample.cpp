@@ -120,10 +120,14 @@ bool Columns::is_increasing(std::size_t column) const {
   return true;
 }
 
-double Columns::greatest(std::size_t column) const {
-  double most = 0;
-  for (const Row& row : rows_) most = std::max(most, to_real(row[column]).value_or(0));
-  return most;
+ValueRange Columns::range(std::size_t column) const {
+  ValueRange range{HUGE_VAL, -HUGE_VAL};
+  for (const Row& row : rows_) {
+    if (const auto value = to_real(row[column])) {
+      range = {std::min(range.least, *value), std::max(range.greatest, *value)};
+    }
+  }
+  return range;
 }
 
 std::size_t Columns::margin() const {

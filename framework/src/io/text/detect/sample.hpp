@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "io/text/lines.hpp"
+#include "io/text/text_format.hpp"
 
 namespace brink::io {
 
@@ -69,8 +69,8 @@ class Columns {
   bool is_unique(std::size_t column) const { return values(column).size() == rows_.size(); }
   /// Whether all cells are integers, each greater than the one above.
   bool is_increasing(std::size_t column) const;
-  /// The greatest number, or 0.
-  double greatest(std::size_t column) const;
+  /// Of the numbers in the column.
+  ValueRange range(std::size_t column) const;
   /// The empty columns at the left, as where a table begins in a spreadsheet's column B.
   std::size_t margin() const;
 
