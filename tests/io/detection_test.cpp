@@ -124,6 +124,7 @@ TEST_CASE("the first advice of a refusal reads the graph, and every other reads 
       table_of("g.csv", "from,to\n", "{0},{1}", {{"Ada", "NULL", 1}}),
       {"g.txt", "1 2 3\n2 3\n3\n", lists},
       {"g.txt", "1\t2,3\n2\t3\n", lists},
+      {"g.csv", "node,friends\n1,\"2,3\"\n2,3\n", lists},
       {"g.txt", "1: 2 3\n2: 3\n", lists},
       {"g.txt", "1 [2, 3]\n2 [3]\n", lists},
       {"g.txt",

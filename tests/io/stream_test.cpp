@@ -151,6 +151,8 @@ TEST_CASE("a table of vertices is no shard") {
   CAPTURE(table);
   const std::string vertices = scratch.write("people.csv", table);
   CHECK(contains(message_of([&] { read_graph(world(), {edges, vertices}); }), "with --vertices"));
+  const std::string ages = scratch.write("ages.csv", "uid,age\n1,30\n2,41\n");
+  CHECK(contains(message_of([&] { read_graph(world(), {ages, edges}); }), "with --vertices"));
 }
 
 TEST_CASE("every rank ends up with a share of a large stream") {

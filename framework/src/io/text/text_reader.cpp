@@ -8,6 +8,7 @@
 #include "io/parallel.hpp"
 #include "io/refuse.hpp"
 #include "io/string_utils.hpp"
+#include "io/text/detect/column_names.hpp"
 #include "io/text/detect/detect.hpp"
 
 namespace brink::io {
@@ -53,6 +54,14 @@ const char* difference_between(const TextFormat& first, const TextFormat& next) 
     return "direction";
   }
   return nullptr;
+}
+
+/// Two headers may differ only if each names the ends of an edge.
+bool have_other_headers(const TextFormat& first, const TextFormat& next) {
+  const auto* a = std::get_if<EdgeTable>(&first.rows);
+  const auto* b = std::get_if<EdgeTable>(&next.rows);
+  if (!a || !b || a->header.empty() || b->header.empty() || a->header == b->header) return false;
+  return !named_ends(a->header) || !named_ends(b->header);
 }
 
 }  // namespace
@@ -109,6 +118,11 @@ void TextReader::join(const Input& input, const TextFormat& format) {
   const char* difference = difference_between(*first_, format);
   if (!difference && weighted != stores_weights()) difference = "whether it has weights";
   if (difference) refuse(input.name(), "it differs from the files before it in {}", difference);
+  if (options_.source_column.empty() && have_other_headers(*first_, format)) {
+    refuse(input.name(),
+           "its header differs from that of the files before it: give a table of vertices with "
+           "--vertices, and shards one header");
+  }
   if (!first_->direction) first_->direction = format.direction;
 }
 
@@ -231,6 +245,7 @@ GraphInput TextReader::finish(const std::string& name) {
   check_declared_counts(comm_, counts_, graph.edges);
   if (graph.ids.size() == 0)
     refuse(name, "it holds no graph: there is no edge and no vertex in it");
+  if (!first_) refuse_chosen_columns(name, options_);
   if (!options_.weight_column.empty() && !has_weights_) {
     refuse(name, "no edge has an attribute named {}", shown(options_.weight_column));
   }

@@ -44,7 +44,7 @@ TextFormat detect_adjacency_list(const Head& head) {
   TextFormat format = adjacency_format(lines, "adjacency list");
   std::vector<Row> rows = sample(lines, format.dialect);
   const auto has_only_numbers = [](const Row& row) {
-    return row.place.text().find_first_not_of("0123456789-: \t,;|[]") == std::string_view::npos;
+    return row.place.text().find_first_not_of("0123456789-: \t,;|[]\"") == std::string_view::npos;
   };
   const std::string used = declared ? std::string(1, *declared) : separators_in_use(lines);
   AdjacencyRows list;
@@ -70,7 +70,7 @@ TextFormat detect_adjacency_list(const Head& head) {
                   std::span(rows).subspan(i)));
     }
   }
-  if (rows.size() > 2 && !has_only_numbers(rows[0]) &&
+  if (rows.size() > 1 && !has_only_numbers(rows[0]) && !is_integer(rows[0][0]) &&
       std::all_of(rows.begin() + 1, rows.end(), has_only_numbers)) {
     format.body = rows[0].place.end();
     format.description += ", one header row";

@@ -54,7 +54,7 @@ Finding lists_in_cells(const EndsGuess& guess) {
     return std::nullopt;
   }
   const std::string cause = fmt::format("column {} holds lists of ids", guess.ends.target + 1);
-  if (guess.names.empty()) return other_format(guess, cause, {adjacency_advice()});
+  if (guess.names.empty() || numbered) return other_format(guess, cause, {adjacency_advice()});
   return other_format(guess, cause + ": save one edge a row", {});
 }
 

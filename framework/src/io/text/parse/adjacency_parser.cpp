@@ -18,7 +18,7 @@ class AdjacencyParser final : public Parser {
   void parse_row(std::string_view row) override {
     if (rows_.any_punctuation) {
       const auto separates = [](char c) {
-        return c == ',' || c == ';' || c == '|' || c == '[' || c == ']';
+        return c == ',' || c == ';' || c == '|' || c == '[' || c == ']' || c == '"';
       };
       spaced_ = row;
       std::ranges::replace_if(spaced_, separates, ' ');
