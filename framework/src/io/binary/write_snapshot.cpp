@@ -52,7 +52,7 @@ void put_section(std::string& bytes, const Section& section, const GraphInput& g
     for (std::size_t i = first; i < first + section.rows; ++i) {
       put(bytes, std::array{static_cast<std::uint32_t>(ids.keys[i].size())});
     }
-    bytes.append(ids.keys[first].data(), section.items);
+    bytes.append(ids.keys.bytes.data() + ids.keys.starts[first], section.items);
     bytes.resize(section.main_bytes() - 8);
     return seal(bytes, 0, offset);
   }

@@ -22,9 +22,8 @@ std::size_t column_for(const TableSample& sample, const std::string& option) {
     throw BadLine("no column is named {}: there is no header, so give a number from 1 to {}",
                   shown(option), width);
   }
-  std::vector<std::string> names;
-  for (const std::string& name : sample.names) names.push_back(shown(name));
-  if (names.size() > 30) names.resize(30);
+  std::vector<std::string> names(std::min<std::size_t>(sample.names.size(), 30));
+  for (std::size_t i = 0; i < names.size(); ++i) names[i] = shown(sample.names[i]);
   throw BadLine("no column is named {}: the columns are {}", shown(option), fmt::join(names, ", "));
 }
 

@@ -179,7 +179,8 @@ std::uint64_t FastRowParser::take_rows(std::string_view& text) {
       Id target{};
       if (has_gaps && left > 0 && !(skip(0, left) && is_separator(*at++))) break;
       if (!take_id(at, separator, source) || (has_gaps && !skip(left + 1, right))) break;
-      if (!is_separator(*at++) || !take_id(at, separator, target)) break;
+      if (!is_separator(*at++)) break;
+      if (!take_id(at, separator, target)) break;
       if (is_swapped) std::swap(source, target);
       if constexpr (named) {
         if (!heading.empty() && source[0] == heading[0] && source == heading) break;
