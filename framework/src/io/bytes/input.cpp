@@ -4,6 +4,11 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <thread>
+
+#include "io/string_utils.hpp"
 
 namespace brink::io {
 
@@ -11,17 +16,31 @@ namespace {
 
 bool is_standard_input(const std::string& path) { return path == "-" || path == "/dev/stdin"; }
 
-/// srun copies its input to every rank, and stops when one leaves its copy unread.
-void close_standard_input() {
-  const File nothing(open("/dev/null", O_RDONLY | O_CLOEXEC), "/dev/null");
-  if (nothing.is_open()) dup2(nothing.descriptor(), STDIN_FILENO);
+/// srun copies its input to every task through a pipe of its own, and stalls when one task falls
+/// behind, even one that has closed the pipe. So the ranks that need no copy must still read
+/// theirs.
+void discard_input_from_srun() {
+  int rank = 0;
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  const char* task = std::getenv("SLURM_PROCID");
+  struct stat status{};
+  if (task == nullptr || to_integer<int>(task) != rank || fstat(STDIN_FILENO, &status) != 0 ||
+      !S_ISFIFO(status.st_mode)) {
+    return;
+  }
+  std::thread([] {
+    std::array<char, 1 << 16> buffer{};
+    for (ssize_t count = 1; count > 0 || (count < 0 && errno == EINTR);) {
+      count = read(STDIN_FILENO, buffer.data(), buffer.size());
+    }
+  }).detach();
 }
 
 }  // namespace
 
 Input::Input(const Comm& comm, const std::string& path, Progress& progress)
     : comm_(comm), progress_(progress), name_(path == "-" ? "standard input" : path) {
-  if (!comm.is_root() && is_standard_input(path)) close_standard_input();
+  if (!comm.is_root() && is_standard_input(path)) discard_input_from_srun();
   comm.agree([&] {
     if (comm.is_root()) open_on_root(path);
   });
