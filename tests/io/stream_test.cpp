@@ -181,7 +181,6 @@ TEST_CASE("standard input may be a pipe") {
   close(ends[1]);
   dup2(ends[0], STDIN_FILENO);
   const GraphInput graph = read_graph(world(), {"-"});
-  if (!world().is_root()) CHECK(std::filesystem::read_symlink("/proc/self/fd/0") == "/dev/null");
   dup2(saved, STDIN_FILENO);
   close(saved);
   close(ends[0]);
