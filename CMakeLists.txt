@@ -8,6 +8,7 @@ project(
 option(BRINK_BUILD_APPS "Build the brink program" ${PROJECT_IS_TOP_LEVEL})
 option(BRINK_BUILD_TESTS "Build the tests, which need Catch2" OFF)
 option(BRINK_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
+option(BRINK_PORTABLE "Use the portable back end, which HIP and SYCL always do, on any Kokkos" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

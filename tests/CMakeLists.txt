@@ -43,7 +43,7 @@ endfunction()
 
 add_library(brink_test_graphs STATIC support/graphs.cpp)
 target_include_directories(brink_test_graphs PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(brink_test_graphs PUBLIC brink::brink Catch2::Catch2)
+target_link_libraries(brink_test_graphs PUBLIC brink::core Catch2::Catch2)
 
 foreach(layer primitives comm profile io graph engine algorithms check cli)
   add_subdirectory(${layer})

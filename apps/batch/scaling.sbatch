@@ -24,7 +24,7 @@ for ((ranks = tasks; ranks >= ${BRINK_FEWEST:-1}; ranks /= 2)); do
     run+=(--nodes=$(((ranks * SLURM_JOB_NUM_NODES + tasks - 1) / tasks)))
   fi
   run+=("${BRINK:-build/bin/brink}" "$@")
-  # Profiling adds barriers, so the timings come from a run without it.
+  # Profiling takes time, so the timings come from a run without it.
   "${run[@]}" --json >"$results/summary-$ranks.json"
   "${run[@]}" --profile "$results/profile-$ranks.json" >/dev/null
 done

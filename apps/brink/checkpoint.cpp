@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <fstream>
 
-#include "brink/comm/parcels.hpp"
-#include "brink/primitives/arithmetic.hpp"
+#include "brink/comm/detail/rank_buckets.hpp"
+#include "brink/primitives/detail/arithmetic.hpp"
 
 namespace brink::app {
 namespace {
@@ -28,8 +28,8 @@ std::uint64_t checksum(const Comm& comm, std::uint64_t done, std::span<const dou
   std::uint64_t position = comm.sum_before(values.size());
   std::uint64_t sum = 0;
   for (const double value : values)
-    sum += scramble(scramble(position++) ^ std::bit_cast<std::uint64_t>(value));
-  return comm.sum(sum) + scramble(done);
+    sum += detail::scramble(detail::scramble(position++) ^ std::bit_cast<std::uint64_t>(value));
+  return comm.sum(sum) + detail::scramble(done);
 }
 
 }  // namespace
@@ -55,7 +55,7 @@ std::uint64_t read_checkpoint(const Comm& comm, const std::string& path,
   // Rank 0 alone reads: other hosts may not see the file, or see an older one in their caches.
   std::ifstream file;
   Preamble preamble{};
-  comm.agree([&] {
+  comm.run_and_share_errors([&] {
     if (!comm.is_root()) return;
     file.open(path, std::ios::binary);
     require(file.is_open(), "cannot be read");
@@ -70,14 +70,14 @@ std::uint64_t read_checkpoint(const Comm& comm, const std::string& path,
   const std::vector<std::uint64_t> counts = comm.gather_all<std::uint64_t>(values.size());
   for (int owner = 0; owner < comm.size(); ++owner) {
     std::vector<double> share;
-    comm.agree([&] {
+    comm.run_and_share_errors([&] {
       if (!comm.is_root()) return;
       share.resize(counts[owner]);
       file.read(reinterpret_cast<char*>(share.data()),
                 static_cast<std::streamsize>(share.size() * sizeof(double)));
       require(!file.fail(), "is cut short");
     });
-    const Parcels<double> own = all_to_all<double>(comm, [&](int rank) {
+    const detail::RankBuckets<double> own = detail::all_to_all<double>(comm, [&](int rank) {
       return std::span<const double>(share).first(rank == owner ? share.size() : 0);
     });
     std::ranges::copy(own.items, values.begin());

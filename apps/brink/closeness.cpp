@@ -52,7 +52,7 @@ void run_closeness(Job& job, const CheckpointOptions& options) {
       saved[eccentricity_field] = static_cast<double>(results[i].eccentricity);
     }
   };
-  const double seconds = sources.run(Sweeper::sources_a_sweep, measure, [&] { return fields; });
+  const double seconds = sources.run(Sweeper::sources_per_sweep, measure, [&] { return fields; });
   report(job, fields);
   job.results().set("seconds", seconds);
   sources.finish();

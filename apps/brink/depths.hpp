@@ -15,11 +15,11 @@ inline void describe_depths(Job& job, const Graph& graph, const VertexArray<Dept
   if (job.settings().report.empty()) return;
 
   std::vector<std::uint64_t> counts(summary.max_depth + 1);
-  for (const Depth value : to_host(depth.view())) {
+  for (const Depth value : detail::to_host(depth.view())) {
     if (value != unreached_depth) ++counts[value];
   }
   job.comm().reduce(counts, Reduction::sum);
-  job.depth_histogram.resize(greater(job.depth_histogram.size(), counts.size()));
+  job.depth_histogram.resize(detail::max(job.depth_histogram.size(), counts.size()));
   for (std::size_t i = 0; i < counts.size(); ++i) job.depth_histogram[i] += counts[i];
 }
 

@@ -10,8 +10,8 @@ void run_kcore(Job& job) {
   const Graph& graph = job.load();
   VertexArray<std::uint64_t> core;
   const double seconds = job.timed("search", [&] { core = core_numbers(graph); });
-  const auto deepest = reduce_vertices<Max, std::uint64_t>(
-      graph, KOKKOS_LAMBDA(Vertex v) { return core[v]; });
+  const auto deepest =
+      reduce_vertices<Max, std::uint64_t>(graph, KOKKOS_LAMBDA(Vertex v) { return core[v]; });
   job.results().set("max_core", deepest).set("seconds", seconds);
   job.write({{"core", core}});
 }

@@ -7,14 +7,16 @@ namespace {
 
 /// Where one grid column holds all the vertices, their labels are below 2^32.
 Array<std::uint32_t> column_labels(const Graph& graph) {
-  const Layout layout = graph.layout();
-  if (!layout.whole_rows()) return {};
-  const auto labels = allocate<std::uint32_t>("brink::column_labels", layout.column_count);
+  const detail::LocalIndexing indexing = graph.storage().indexing();
+  if (!indexing.whole_rows()) return {};
+  const auto labels =
+      detail::allocate<std::uint32_t>("brink::column_labels", indexing.column_count);
   const Numbering numbering = graph.numbering();
   for_each_vertex(
-      graph,
-      KOKKOS_LAMBDA(Vertex v) { labels[layout.first_own_column + v.index] = numbering.number(v); });
-  graph.grid().column.share_segments(labels.data(), layout.stride, layout.stride);
+      graph, KOKKOS_LAMBDA(Vertex v) {
+        labels[indexing.first_own_column + v.index] = numbering.number(v);
+      });
+  graph.storage().grid().column.gather_segments(labels.data(), indexing.stride, indexing.stride);
   return labels;
 }
 
@@ -22,37 +24,39 @@ Array<std::uint32_t> column_labels(const Graph& graph) {
 
 LabelledParents::LabelledParents(const Graph& graph)
     : graph_(graph),
-      by_slot_(
-          filled("brink::parent_labels", graph.numbering().index_of_slot.size(), no_vertex_number)),
+      by_slot_(detail::filled("brink::parent_labels", graph.numbering().index_of_slot.size(),
+                              no_vertex_number)),
       label_of_column_(column_labels(graph)),
-      by_index_(
-          filled("brink::parent_labels", graph.layout().connected + std::size_t{1}, no_index)) {}
+      by_index_(detail::filled("brink::parent_labels",
+                               graph.storage().indexing().connected + std::size_t{1},
+                               detail::no_index)) {}
 
 void LabelledParents::assign(const VertexArray<GlobalVertex>& parent) const {
   const GlobalVertex* const parents = parent.view().data();
-  if (!graph_.layout().whole_rows()) {
+  if (!graph_.storage().indexing().whole_rows()) {
     std::vector<GlobalVertex> own = detail::by_slot(graph_.numbering(), parents);
     const std::vector<VertexNumber> labels = numbers_of(graph_, own);
-    return copy_bytes(by_slot_.data(), labels.data(), labels.size() * sizeof(VertexNumber));
+    return detail::copy_to_device(by_slot_.data(), labels.data(),
+                                  labels.size() * sizeof(VertexNumber));
   }
   // In two passes, each reads at random only from a small array. A root has an arc, so the
   // vertices without any are never reached.
-  const std::uint32_t connected = graph_.layout().connected;
+  const std::uint32_t connected = graph_.storage().indexing().connected;
   const std::uint32_t* const labels = label_of_column_.data();
   std::uint32_t* const by_index = by_index_.data();
-  for_each_index(
-      "brink::label_parents", lesser(connected, graph_.layout().owned),
+  detail::for_each_index(
+      "brink::label_parents", detail::min(connected, graph_.storage().indexing().owned),
       KOKKOS_LAMBDA(std::uint64_t index) {
         by_index[index] = parents[index] == no_vertex
-                              ? no_index
+                              ? detail::no_index
                               : labels[static_cast<std::uint64_t>(parents[index])];
       });
   const std::uint32_t* const index_of_slot = graph_.numbering().index_of_slot.data();
   VertexNumber* const by_slot = by_slot_.data();
-  for_each_index(
+  detail::for_each_index(
       "brink::order_parents", by_slot_.size(), KOKKOS_LAMBDA(std::uint64_t slot) {
         // Widens `no_index` to `no_vertex_number` without a branch.
-        by_slot[slot] = VertexNumber{by_index[lesser(index_of_slot[slot], connected)] + 1} - 1;
+        by_slot[slot] = VertexNumber{by_index[detail::min(index_of_slot[slot], connected)] + 1} - 1;
       });
 }
 

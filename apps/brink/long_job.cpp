@@ -44,8 +44,9 @@ bool has_work_to_resume(const Job& job, const std::string& path, bool resume) {
 
 std::uint64_t hash_of(const std::string& command, const std::vector<VertexNumber>& sources) {
   std::uint64_t hash = 0;
-  for (const char letter : command) hash = scramble(hash ^ static_cast<std::uint64_t>(letter));
-  for (const VertexNumber source : sources) hash = scramble(hash ^ source);
+  for (const char letter : command)
+    hash = detail::scramble(hash ^ static_cast<std::uint64_t>(letter));
+  for (const VertexNumber source : sources) hash = detail::scramble(hash ^ source);
   return hash;
 }
 

@@ -16,9 +16,8 @@ void run_sssp(Job& job, const SsspOptions& options) {
   if (!graph.reading().weighted) job.note("the graph has no weights, so every edge has length 1");
   const ShortestPathTree tree = in_region("allocate", [&] { return ShortestPathTree(graph); });
   for (const GlobalVertex source : searches.sources()) {
-    const double seconds = job.timed("search", [&] {
-      sssp(graph, {graph, source}, tree, options.delta);
-    });
+    const double seconds =
+        job.timed("search", [&] { sssp(graph, {graph, source}, tree, options.delta); });
     searches.finish(source, seconds, "distance", tree.distance, tree.parent, [&](Record& record) {
       const DistanceSummary summary = summarise(graph, tree.distance);
       record.set("reached", summary.reached)

@@ -31,11 +31,15 @@ TEST_CASE("sssp agrees with Dijkstra for any bucket width, with weights of zero"
     const std::vector<double> expected = dijkstra(out, {0}, true);
     const ShortestPathTree tree(graph);
     const std::optional<double> deltas[] = {{}, 1e-300, 0.7, 1e9};
-    unsigned trial = 0;
+    // Each width meets each direction, and half of them the small pool.
+    unsigned first = 0;
     for_each_direction([&](const TraverseOptions& options) {
-      sssp(graph, {graph, vertex(graph, 0)}, tree, deltas[trial++ % 4], options);
-      CHECK(first_difference(whole(graph, tree.distance), expected, 0) == -1);
-      CHECK(bad_parents(out, expected, whole(graph, tree.parent), 0, true) == 0);
+      first = 1 - first;
+      for (const auto& delta : {deltas[first], deltas[first + 2]}) {
+        sssp(graph, {graph, vertex(graph, 0)}, tree, delta, options);
+        CHECK(first_difference(whole(graph, tree.distance), expected, 0) == -1);
+        CHECK(bad_parents(out, expected, whole(graph, tree.parent), 0, true) == 0);
+      }
     });
   });
 }
@@ -78,7 +82,7 @@ TEST_CASE("closeness from sweeps agrees with single searches") {
 
     std::vector<double> got;
     std::vector<double> expected;
-    for (std::size_t i = 0; i<sources.size(); i += sources.size()> 5 ? 37 : 1) {
+    for (std::size_t i = 0; i < sources.size(); i += sources.size() > 5 ? 37 : 1) {
       double others = 0;
       double total = 0;
       double harmonic = 0;

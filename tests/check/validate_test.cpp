@@ -28,7 +28,7 @@ Verdict judge(const TestGraph& graph, const WholeTree& tree, bool use_weights = 
   }
   const Reading reading{"", "", graph.directed, "", true, graph.edges.size()};
   const GraphInput input{reading, Dictionary::range(comm, 0, graph.vertices, false), {block}, {}};
-  const EvenSplit shares(graph.vertices, comm.size());
+  const detail::EvenSplit shares(graph.vertices, comm.size());
   ClaimedTree share{0, {}, {}, {}, tree.horizon};
   for (VertexNumber v = shares.begin(comm.rank()); v < shares.end(comm.rank()); ++v) {
     share.vertices.push_back(v);

@@ -1,17 +1,31 @@
-brink_test(engine SOURCES traverse_test.cpp LIBRARIES brink_test_graphs RANKS ${BRINK_TEST_RANKS} 6)
+brink_test(engine SOURCES contract_test.cpp priority_test.cpp traverse_test.cpp
+           LIBRARIES brink_test_graphs RANKS ${BRINK_TEST_RANKS} 6)
+brink_test(engine_parts SOURCES kernel_check_test.cpp planner_test.cpp probe_test.cpp
+           LIBRARIES brink_engine RANKS 1)
 
-set(case 0)
-foreach(message "needs a `Combine`" "needs `bool receive" "optional kernel member is not const")
-  math(EXPR case "${case} + 1")
-  add_library(malformed_kernel_${case} OBJECT EXCLUDE_FROM_ALL malformed_kernels.cpp)
-  target_compile_definitions(malformed_kernel_${case} PRIVATE CASE=${case})
-  target_link_libraries(malformed_kernel_${case} PRIVATE brink_engine)
-  set_target_properties(malformed_kernel_${case} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-  add_test(NAME malformed_kernel.${case} COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR}
-                                                 --target malformed_kernel_${case})
-  # One error, and the right one.
-  set_tests_properties(
-    malformed_kernel.${case}
-    PROPERTIES PASS_REGULAR_EXPRESSION "${message}" FAIL_REGULAR_EXPRESSION "error: .*error: "
-               LABELS package RESOURCE_LOCK build_tree)
-endforeach()
+if("${Kokkos_DEVICES}" MATCHES OPENMP AND NOT "${Kokkos_DEVICES}" MATCHES "CUDA|HIP|SYCL")
+  # More than fit in one of Kokkos's teams.
+  add_test(NAME engine.70_threads COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} 1
+                                          $<TARGET_FILE:test_engine> "a large search*")
+  set_tests_properties(engine.70_threads PROPERTIES ENVIRONMENT
+                                                    "${mpi_environment};OMP_NUM_THREADS=70")
+endif()
+
+if(NOT "${Kokkos_DEVICES}" MATCHES "CUDA|HIP|SYCL")
+  brink_test(edge_function_check SOURCES edge_function_check.cpp LIBRARIES brink_test_graphs RANKS 1)
+  target_compile_options(test_edge_function_check PRIVATE -UNDEBUG)
+  set_tests_properties(edge_function_check.1 PROPERTIES PASS_REGULAR_EXPRESSION
+                                                        "neither end's values")
+endif()
+
+# kernel_check_test.cpp covers each flaw. This checks what the compiler then says.
+add_library(malformed_kernel OBJECT EXCLUDE_FROM_ALL malformed_kernel.cpp)
+target_compile_definitions(malformed_kernel PRIVATE MALFORMED)
+target_link_libraries(malformed_kernel PRIVATE brink_engine)
+set_target_properties(malformed_kernel PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+add_test(NAME malformed_kernel COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target
+                                       malformed_kernel)
+# One error, and the right one.
+set_tests_properties(
+  malformed_kernel PROPERTIES PASS_REGULAR_EXPRESSION "`wants` must be" FAIL_REGULAR_EXPRESSION
+                              "error: .*error: " LABELS package RESOURCE_LOCK build_tree)

@@ -1,6 +1,8 @@
 #include "brink/engine/traverse.hpp"
 
 #include "brink/engine/vertex_loops.hpp"
+#include "brink/graph/generators.hpp"
+#include "brink/profile/profiler.hpp"
 #include "support/reference.hpp"
 
 using namespace brink;
@@ -18,7 +20,7 @@ struct Arrivals {
 struct AddArrivals {
   KOKKOS_FUNCTION static Arrivals identity() { return {0, 0, -1}; }
   KOKKOS_FUNCTION Arrivals operator()(const Arrivals& a, const Arrivals& b) const {
-    return {a.count + b.count, a.id_sum + b.id_sum, greater(a.heaviest, b.heaviest)};
+    return {a.count + b.count, a.id_sum + b.id_sum, detail::max(a.heaviest, b.heaviest)};
   }
 };
 
@@ -98,15 +100,14 @@ struct CountArcs {
 std::uint64_t arcs_pushed(const Graph& graph) {
   const auto count = graph.vertex_array<std::uint64_t>("count", 0);
   traverse(graph, VertexSet::all(graph), CountArcs{count}, {.direction = Direction::push});
-  return reduce_vertices<Sum, std::uint64_t>(
-      graph, KOKKOS_LAMBDA(Vertex v) { return count[v]; });
+  return reduce_vertices<Sum, std::uint64_t>(graph, KOKKOS_LAMBDA(Vertex v) { return count[v]; });
 }
 
 /// The first `arcs` of a complete graph on 4,097 vertices.
 Graph dense_graph(std::uint64_t arcs) {
-  const auto sources = allocate<std::uint64_t>("sources", arcs);
-  const auto targets = allocate<std::uint64_t>("targets", arcs);
-  for_each_index(
+  const auto sources = detail::allocate<std::uint64_t>("sources", arcs);
+  const auto targets = detail::allocate<std::uint64_t>("targets", arcs);
+  detail::for_each_index(
       "ends", arcs, KOKKOS_LAMBDA(std::uint64_t i) {
         sources[i] = i / 4097;
         targets[i] = i % 4097;
@@ -121,8 +122,7 @@ std::uint64_t count_at(const Graph& graph, const VertexSet& set, const VertexArr
 }
 
 VertexSet nearer_than(const Graph& graph, const VertexArray<double>& depth, double limit) {
-  return filter_vertices(
-      graph, KOKKOS_LAMBDA(Vertex v) { return depth[v] < limit; });
+  return filter_vertices(graph, KOKKOS_LAMBDA(Vertex v) { return depth[v] < limit; });
 }
 
 TestGraph without_heavy_edges(TestGraph graph) {
@@ -142,14 +142,14 @@ TEST_CASE("steps are synchronous, and each vertex receives once with all its mes
     std::vector<std::uint64_t> frontier{0};
     walks[0] = 1;
     for (std::uint64_t step = 1; step <= steps; ++step) {
-      std::map<std::uint64_t, Arrivals> inbox;
+      std::map<std::uint64_t, Arrivals> combined;
       for (const std::uint64_t u : frontier) {
         for (const auto& [v, weight] : out[u]) {
-          if (v % 11 != 5) inbox[v] = AddArrivals{}(inbox[v], {walks[u], u, weight});
+          if (v % 11 != 5) combined[v] = AddArrivals{}(combined[v], {walks[u], u, weight});
         }
       }
       frontier.clear();
-      for (const auto& [v, m] : inbox) {
+      for (const auto& [v, m] : combined) {
         walks[v] = m.count;
         digest[v] += static_cast<double>(step * m.id_sum) + m.heaviest;
         ++calls[v];
@@ -197,8 +197,7 @@ TEST_CASE("a visit-once kernel can send, filter and use weights, along or agains
 TEST_CASE("a hook sees each frontier, can keep it, and can stop the traversal") {
   for_each_graph([](const TestGraph& sample, const Graph& graph) {
     std::vector<double> expected = hops(neighbours_of(sample), 0);
-    std::ranges::replace_if(
-        expected, [](double depth) { return depth > 3; }, far_away);
+    std::ranges::replace_if(expected, [](double depth) { return depth > 3; }, far_away);
     const Relax<float> kernel{graph.vertex_array("distance", infinity)};
     std::vector<VertexSet> kept;
     const auto keep = [&](const Progress& progress) {
@@ -246,6 +245,29 @@ TEST_CASE("graphs on two sub-communicators, and a traversal inside another, keep
            if (progress.steps() == 4) search(outer, outer_graph, {});
            return true;
          }});
+}
+
+TEST_CASE("a large search changes direction, and finds what a reference does") {
+  // Large enough that a GPU pulls too. A host's memory is sure to suit a GPU-aware MPI.
+  const Comm alone = world().split(world().rank());
+  const Generator generator{"kronecker", 15, 3};
+  TestGraph sample{"kronecker", 1 << 15, false};
+  for (const EdgeBlock& block : generate(alone, generator).edges) {
+    for (std::size_t i = 0; i < block.size(); ++i) {
+      sample.edges.push_back({block.source(i), block.target(i)});
+    }
+  }
+  const bool gpu_aware = Kokkos::SpaceAccessibility<Kokkos::HostSpace, MemorySpace>::accessible;
+  const Graph graph = build(world(), sample, {{}, gpu_aware});
+  const std::uint64_t source = sample.edges.front().source;
+  const LightSearch kernel{graph.vertex_array<double>("depth"), graph.vertex_array("weight", 0.0)};
+  Profiler profiler(world(), {});
+  traverse(graph, vertex(graph, source), kernel);
+  std::string profile = profiler.finish({}).json;
+  world().broadcast(profile);
+  CHECK(contains(profile, R"("direction": "push")"));
+  CHECK(contains(profile, R"("direction": "pull")"));
+  CHECK(first_difference(whole(graph, kernel.depth), hops(neighbours_of(sample), source), 0) == -1);
 }
 
 TEST_CASE("a push takes every arc, also of more than a float can count") {

@@ -2,10 +2,11 @@
 #include <set>
 
 #include "brink/graph/generators.hpp"
-#include "graph/host_sort.hpp"
+#include "graph/build/cpu_sort.hpp"
 #include "support/reference.hpp"
 
 using namespace brink;
+using namespace brink::detail;
 using namespace brink::test;
 
 namespace {
@@ -90,6 +91,28 @@ TEST_CASE("a graph holds each arc once, with its least weight, in both direction
   });
 }
 
+TEST_CASE("both ways, opposite arcs become one edge, or on request stay two") {
+  for_each_graph([](TestGraph sample, const Graph& graph) {
+    const bool directed = std::exchange(sample.directed, false);
+    const Graph merged = graph.both_ways();
+    CHECK_FALSE(merged.directed());
+    CHECK((stored_arcs(merged) == neighbours_of(sample)));
+    CHECK(graph.both_ways(ParallelArcs::keep).arc_count() ==
+          graph.arc_count() * (directed ? 2 : 1));
+  });
+}
+
+TEST_CASE("a GPU-aware MPI carries the build and the look-ups") {
+  // This says that MPI takes the execution space's memory, which is sure only on a host.
+  const bool aware = Kokkos::SpaceAccessibility<Kokkos::HostSpace, MemorySpace>::accessible;
+  const TestGraph sample = sample_graphs()[2];
+  for (const GridShape shape : grids_of(world())) {
+    const Graph graph = build(world(), sample, {shape, aware});
+    CHECK((stored_arcs(graph) == neighbours_of(sample)));
+    CHECK(id_of(graph, vertex(graph, 77)) == "77");
+  }
+}
+
 TEST_CASE("prepared rows build the same graph on any grid, through small messages") {
   const Comm narrow(MPI_COMM_WORLD, 1000);
   for_each_graph([&](const TestGraph& sample, const Graph& graph) {
@@ -100,20 +123,20 @@ TEST_CASE("prepared rows build the same graph on any grid, through small message
   });
 }
 
-TEST_CASE("a graph of many loads is whole, however its blocks are cut and shared") {
-  const auto [generator, rows_a_rank] = GENERATE(
+TEST_CASE("a graph of many batches is whole, however its blocks are cut and shared") {
+  const auto [generator, rows_per_rank] = GENERATE(
       table<Generator, std::uint64_t>({{{"kronecker", 13, 2}, 0},
                                        {{"road", 17, 4}, 0},
                                        {{"road", 17, 6, GeneratedWeights::whole}, 0},
-                                       // With this many rows, a CPU holds arcs back.
+                                       // With this many rows, a CPU buffers the arcs.
                                        {{"kronecker", 13, 3}, 1 << 19},
                                        {{"kronecker", 13, 5, GeneratedWeights::whole}, 1 << 19}}));
   GraphInput input = generate(world(), generator);
-  if (rows_a_rank != 0)
-    input.ids = Dictionary::range(world(), 0, rows_a_rank * world().size(), true);
+  if (rows_per_rank != 0)
+    input.ids = Dictionary::range(world(), 0, rows_per_rank * world().size(), true);
   const std::vector<TestEdge> edges = all_edges(world(), input);
 
-  // Rank 0 has one long block, of two loads for a road, and the last rank many short ones.
+  // Rank 0 has one long block, of two batches for a road, and the last rank many short ones.
   const std::size_t long_block = (edges.size() - 40000) / 5000 * 5000;
   REQUIRE((generator.kind != "road" || long_block > 1 << 17));
   input.edges.clear();
@@ -142,7 +165,7 @@ TEST_CASE("a CPU's row sort agrees with std::sort at every length and key width"
       for (std::uint32_t& key : keys) key = random() >> (64 - key_bits);
       std::vector<std::uint32_t> expected = keys;
       std::sort(expected.begin(), expected.end());
-      detail::sort_keys(keys, std::vector<std::uint32_t>(length).data(), key_bits);
+      sort_keys(keys, std::vector<std::uint32_t>(length).data(), key_bits);
       INFO(length << " keys of " << key_bits << " bits");
       CHECK((keys == expected));
     }
@@ -182,10 +205,8 @@ TEST_CASE("a CrsMatrix is read as blocks of rows") {
 
 TEST_CASE("bad edges and grids are refused on every rank") {
   CHECK(contains(message_of([] { build(world(), {"", 2, true, {{0, 2}}}); }), "vertex 2"));
-  CHECK(contains(message_of([] {
-                   build(world(), {"", 2, true}, {GridShape{7, 11}, {}});
-                 }),
-                 "7x11"));
+  CHECK(
+      contains(message_of([] { build(world(), {"", 2, true}, {GridShape{7, 11}, {}}); }), "7x11"));
   CHECK(contains(message_of([] { GridShape::parse("2x"); }), "not a grid"));
   CHECK(contains(message_of([] { load_graph(world(), "kronecker:41"); }), "memory"));
   CHECK(GridShape::automatic(48).text() == "48x1");
@@ -193,19 +214,19 @@ TEST_CASE("bad edges and grids are refused on every rank") {
   CHECK(GridShape::automatic(1024).text() == "128x8");
 }
 
-TEST_CASE("dealing is one to one, past 2^32 too") {
+TEST_CASE("the partition is one to one, past 2^32 too") {
   std::mt19937_64 random(3);
   for (const std::uint32_t ranks : {1U, 3U, 64U, 16384U}) {
     for (const unsigned shift : {0U, 5U}) {
-      const Dealing dealing(ranks, shift);
+      const BlockCyclicPartition partition(ranks, shift);
       const std::uint64_t count = (std::uint64_t{ranks} << 31) + 12345;
       for (int trial = 0; trial < 500; ++trial) {
         const VertexNumber number = trial == 0 ? count - 1 : random() % count;
-        const Seat seat = dealing.seat(number);
-        CHECK((seat.owner < ranks && seat.slot < dealing.slots(count) &&
-               dealing.number(seat) == number));
+        const OwnerAndSlot place = partition.locate(number);
+        CHECK((place.owner < ranks && place.slot < partition.slots(count) &&
+               partition.number(place) == number));
         const auto narrow = static_cast<std::uint32_t>(number);
-        CHECK(dealing.number(dealing.seat(narrow)) == narrow);
+        CHECK(partition.number(partition.locate(narrow)) == narrow);
       }
     }
   }

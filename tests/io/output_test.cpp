@@ -10,7 +10,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "brink/comm/even_split.hpp"
+#include "brink/comm/detail/even_split.hpp"
 #include "brink/io/output_file.hpp"
 #include "brink/io/run_files.hpp"
 #include "brink/io/table_writer.hpp"
@@ -190,7 +190,7 @@ TEST_CASE("a table keeps the order of the ranks across batches") {
   Vertices vertices;
   Integers squares;
   // The last rank has most of the rows.
-  const EvenSplit split(100, world().size());
+  const detail::EvenSplit split(100, world().size());
   const std::uint64_t end = world().rank() + 1 == world().size() ? rows : split.end(world().rank());
   for (std::uint64_t row = split.begin(world().rank()); row < end; ++row) {
     vertices.values.push_back(row);
@@ -211,7 +211,9 @@ TEST_CASE("names stay text in CSV and TSV, and are exact in JSON Lines") {
   const Scratch scratch;
   const Dictionary ids = read_text("g.csv", "from,to\n=1+1,-5\n\"a,\"\"b\"\"\n\",@x\n").ids;
   const auto written = [&](const std::string& name) {
-    const auto on_root = [](auto cells) { return world().is_root() ? cells : decltype(cells){}; };
+    const auto on_root = []<class Cells>(const Cells& cells) {
+      return world().is_root() ? cells : Cells{};
+    };
     const Column columns[] = {{"id", on_root(Vertices{{0, 1, 2, 3, no_vertex_number}})},
                               {"n", on_root(Integers{{0, 1, ~std::uint64_t{0}, 1ULL << 63, 4}})},
                               {"x", on_root(Reals{{0.1, 5e9, INFINITY, NAN, -1e-30}})}};

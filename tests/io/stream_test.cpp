@@ -69,7 +69,7 @@ TEST_CASE("compressed files read as plain ones do, and damaged ones are refused"
   CHECK(contains(message_of([&] { read_text("g", bytes); }), "corrupt"));
 }
 
-TEST_CASE("quoted line breaks and METIS lines survive being dealt out") {
+TEST_CASE("quoted line breaks and METIS lines survive being scattered") {
   ReadOptions options;
   options.buffer_bytes = GENERATE(1, 5, 11);
   options.threads = GENERATE(1, 2);

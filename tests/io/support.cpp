@@ -6,7 +6,7 @@
 #include <fstream>
 #include <iterator>
 
-#include "brink/comm/parcels.hpp"
+#include "brink/comm/detail/rank_buckets.hpp"
 
 namespace brink::test {
 
@@ -56,8 +56,8 @@ Arcs edges_of(const GraphInput& graph) {
     for (std::size_t i = 0; i < block.ends.size(); ++i) ends.push_back(block.ends[i]);
     weights.insert(weights.end(), block.weights.begin(), block.weights.end());
   }
-  const auto ids = graph.ids.ids(share_with_all<VertexNumber>(world(), ends).items);
-  weights = share_with_all<double>(world(), weights).items;
+  const auto ids = graph.ids.ids(detail::share_with_all<VertexNumber>(world(), ends).items);
+  weights = detail::share_with_all<double>(world(), weights).items;
   weights.resize(ids.size() / 2, 1);
   Arcs arcs;
   for (std::size_t i = 0; i < weights.size(); ++i)

@@ -11,15 +11,19 @@ cp -r "$source_dir/apps/examples" "$work/examples"
 
 # Two files that include every header, in opposite orders, must link.
 cd "$work/examples"
-(cd ../prefix/include && find brink -name '*.hpp' ! -name 'crew_*' -printf '#include <%p>\n') | sort >first.cpp
+# A back end's headers come in only through the one that chooses it.
+(cd ../prefix/include && find brink -name '*.hpp' ! -regex '.*/\(cpu\|cuda\|portable\)/.*' -printf '#include <%p>\n') | sort >first.cpp
 { sort -r first.cpp && echo 'int main() {}'; } >second.cpp
 cat >>CMakeLists.txt <<'CMAKE'
+add_executable(core_only own_edges.cpp)
+target_link_libraries(core_only PRIVATE brink::core)
 add_executable(every_header first.cpp second.cpp)
-target_link_libraries(every_header PRIVATE brink::brink)
+target_link_libraries(every_header PRIVATE brink::cli)
 CMAKE
 build_project . -Dbrink_ROOT="$work/prefix" -DCMAKE_BUILD_TYPE=Release
 
 run_example own_edges | grep -x 'from 1 round to 0 is 39 links'
+run_example core_only | grep -x 'from 1 round to 0 is 39 links'
 run_example check_widest_path | grep -x 'all runs agree'
 run_example own_bfs "$source_dir/inputs/knight-moves.csv" --source a1 --json | grep '"reached":64'
 run_example widest_path "$source_dir/inputs/pipes.csv" --source well --output "$work/widths.csv"

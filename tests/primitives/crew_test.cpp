@@ -2,12 +2,12 @@
 #include <numeric>
 #include <random>
 
-#include "brink/primitives/group_by_key.hpp"
-#include "brink/primitives/list_writer.hpp"
-#include "brink/primitives/probe.hpp"
+#include "brink/primitives/detail/counting_sort.hpp"
+#include "brink/primitives/scan.hpp"
 #include "support/catch.hpp"
 
 using namespace brink;
+using namespace brink::detail;
 
 namespace {
 
@@ -26,13 +26,36 @@ struct Compose {
   }
 };
 
+using ComposeScan = CrewScan<std::uint64_t, Compose>;
+
 struct ScanPhase {
   static constexpr const char* label = "scan";
-  BRINK_CREW_PHASE static void run(const Crew& crew, const CrewScan<std::uint64_t, Compose>& scan,
+  BRINK_CREW_PHASE static void run(const Crew& crew, const ComposeScan& scan,
                                    const std::uint64_t* values) {
     scan.scan_slices(crew, [&](std::uint64_t i) { return values[i]; });
-    crew.barrier();
-    if (scan.needs_adjusting(scan.count)) scan.adjust_slices(crew);
+  }
+};
+
+struct AdjustPhase {
+  static constexpr const char* label = "adjust";
+  BRINK_CREW_PHASE static void run(const Crew& crew, const ComposeScan& scan) {
+    scan.adjust_slices(crew);
+  }
+};
+
+/// Each item takes one of a few locks, to add to a counter with plain reads and writes.
+struct LockedCountPhase {
+  static constexpr const char* label = "count";
+  static constexpr unsigned counters = 3;
+  BRINK_CREW_PHASE static void run(const Crew& crew, std::uint64_t items, std::uint32_t* locks,
+                                   std::uint64_t* counts) {
+    crew.try_each_item(items, [&](std::uint64_t i) {
+      const std::uint32_t lock = 1U << i % counters;
+      if (!try_lock(locks, lock)) return false;
+      counts[i % counters] += i;
+      unlock(locks, lock);
+      return true;
+    });
   }
 };
 
@@ -41,7 +64,7 @@ struct CompactOddPhase {
   BRINK_CREW_PHASE static void run(const Crew& crew, const std::uint64_t* values,
                                    std::uint32_t words, std::uint32_t* list,
                                    std::uint64_t* length) {
-    ListWriter writer(crew, list, length);
+    ListWriter<std::uint32_t> writer(crew, list, length);
     for_each_word(crew, words, [&](std::uint32_t word) {
       const auto odd = [&](unsigned lane) { return values[word * word_bits + lane] % 2 == 1; };
       writer.append(group_ballot(crew, word_mask(~0U), odd), word * word_bits);
@@ -59,10 +82,10 @@ std::vector<std::uint64_t> offsets_of(const Array<std::uint64_t>& lengths) {
 
 std::vector<std::uint64_t> order_by_key(const Array<std::uint64_t>& keys, std::uint32_t limit) {
   const auto order = allocate<std::uint64_t>("order", keys.size());
-  Array<std::uint64_t> scratch;
-  group_by_key(
-      keys.size(), limit, KOKKOS_LAMBDA(std::uint64_t i) { return keys[i]; },
-      KOKKOS_LAMBDA(std::uint64_t i, std::uint64_t position) { order[position] = i; }, scratch);
+  CountingSort sort;
+  sort(
+      EvenSlices(keys.size(), limit), limit, KOKKOS_LAMBDA(std::uint64_t i) { return keys[i]; },
+      KOKKOS_LAMBDA(std::uint64_t i, std::uint64_t position) { order[position] = i; });
   return to_host(order);
 }
 
@@ -80,10 +103,9 @@ TEST_CASE("scans agree with the standard library, past 2^32 too") {
   const auto results = allocate<std::uint64_t>("results", count + 1);
   const auto totals = allocate<std::uint64_t>("totals", Crew::most_groups());
   expected[0] = 1ULL << 32;
-  Crew::launch_resident<ScanPhase>(
-      count,
-      CrewScan<std::uint64_t, Compose>{results.data(), totals.data(), count, expected[0], {}},
-      on_device.data());
+  const ComposeScan scan{results.data(), totals.data(), count, expected[0], {}};
+  Crew::launch<ScanPhase>(scan, on_device.data());
+  if (ComposeScan::needs_adjusting(count)) Crew::launch<AdjustPhase>(scan);
   std::partial_sum(values.begin(), values.end(), expected.begin() + 1, Compose{});
   CHECK(to_host(results) == expected);
 }
@@ -105,7 +127,7 @@ TEST_CASE("ballots compact exactly the chosen items") {
   CHECK(got == expected);
 }
 
-TEST_CASE("grouping by key is a stable sort") {
+TEST_CASE("the counting sort is stable") {
   const std::vector<std::uint64_t> keys = random_values(GENERATE(0, 3, 10000), 7);
   std::vector<std::uint64_t> expected(keys.size());
   std::iota(expected.begin(), expected.end(), 0);
@@ -125,37 +147,12 @@ TEST_CASE("a Divider divides") {
   }
 }
 
-TEST_CASE("every vector probe finds each lane's first set bit") {
-  std::mt19937 random(5);
-  constexpr unsigned depth = 3;
-  for (int trial = 0; trial < 300; ++trial) {
-    std::uint32_t words[8];
-    for (std::uint32_t& word : words) word = random() & random() << 1;
-    std::uint32_t entries[depth * word_bits];
-    std::uint32_t first_hit[word_bits] = {};
-    const std::uint32_t lanes = random() | random() << 1;
-    Probed expected{0, 0, 0};
-    for (unsigned lane = 0; lane < word_bits; ++lane) {
-      const unsigned length = random() % (depth + 1);
-      bool searching = (lanes >> lane & 1) != 0;
-      for (unsigned k = 0; k < depth; ++k) {
-        const std::uint32_t entry = entries[k * word_bits + lane] =
-            k < length ? random() % 256 : no_index;
-        searching = searching && k < length;
-        expected.tests += searching;
-        if (!searching || (words[entry / 32] >> entry % 32 & 1) == 0) continue;
-        expected.found |= 1U << lane;
-        first_hit[lane] = entry;
-        searching = false;
-      }
-      expected.undecided |= std::uint32_t{searching} << lane;
-    }
-    for (const detail::VectorProbe version : detail::vector_probes()) {
-      std::uint32_t hits[word_bits] = {};
-      const Probed got = version({entries, word_bits, depth}, words, lanes, hits);
-      CHECK((got.found == expected.found && got.undecided == expected.undecided &&
-             got.tests == expected.tests));
-      CHECK(std::ranges::equal(hits, first_hit));
-    }
-  }
+TEST_CASE("lanes that compete for a lock all get it, one at a time") {
+  constexpr std::uint64_t items = 3000;
+  const auto locks = filled<std::uint32_t>("locks", 1, 0);
+  const auto counts = filled<std::uint64_t>("counts", LockedCountPhase::counters, 0);
+  Crew::launch<LockedCountPhase>(items, locks.data(), counts.data());
+  std::vector<std::uint64_t> expected(LockedCountPhase::counters);
+  for (std::uint64_t i = 0; i < items; ++i) expected[i % expected.size()] += i;
+  CHECK(to_host(counts) == expected);
 }

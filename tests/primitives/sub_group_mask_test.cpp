@@ -3,7 +3,7 @@
 #include <bitset>
 #include <random>
 
-#include "brink/primitives/array.hpp"
+#include "brink/primitives/detail/array.hpp"
 #include "support/catch.hpp"
 
 using namespace brink;
@@ -18,14 +18,15 @@ std::uint64_t bits_of(const SubGroupMask& mask) {
 
 std::uint64_t team_ballot_of_thirds(unsigned lanes) {
   using Teams = Kokkos::TeamPolicy<ExecutionSpace>;
-  const auto result = allocate<std::uint64_t>("result", 1);
+  const auto result = detail::allocate<std::uint64_t>("result", 1);
   Kokkos::parallel_for(
-      "ballot", Teams(1, 1, runs_on_host ? 1 : 32), KOKKOS_LAMBDA(const Teams::member_type& team) {
+      "ballot", Teams(1, 1, detail::cpu_backend ? 1 : 32),
+      KOKKOS_LAMBDA(const Teams::member_type& team) {
         group_ballot(team, lanes, [](unsigned lane) {
           return lane % 3 == 0;
         }).extract_bits(result[0]);
       });
-  return value_on_host(result.data());
+  return detail::value_on_host(result.data());
 }
 
 }  // namespace

@@ -11,8 +11,7 @@ void work_of_every_kind() {
   const Kokkos::View<int*> values("values", work_items);
   const Kokkos::View<int*> copy("copy", work_items);
   int total = 0;
-  Kokkos::parallel_for(
-      "fill", work_items, KOKKOS_LAMBDA(int i) { values(i) = i; });
+  Kokkos::parallel_for("fill", work_items, KOKKOS_LAMBDA(int i) { values(i) = i; });
   Kokkos::parallel_reduce(
       "add", work_items, KOKKOS_LAMBDA(int i, int& sum) { sum += values(i); }, total);
   Kokkos::parallel_scan(

@@ -2,9 +2,10 @@
 
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <thread>
 
-#include "brink/comm/parcels.hpp"
+#include "brink/comm/detail/rank_buckets.hpp"
 #include "brink/profile/levels.hpp"
 #include "brink/profile/region.hpp"
 #include "profile/clock.hpp"
@@ -65,14 +66,18 @@ TEST_CASE("a delayed rank is found, with its phase and its level") {
       record_level({.level = level, .seconds = detail::seconds_now() - start});
     }
   });
-  for (const char* name : {"search", "search/push", "search/exchange/wait"}) {
+  for (const char* name : {"search", "search/push"}) {
     CHECK(phase(profile, name)["slowest_rank"] == culprit);
   }
   CHECK(phase(profile, "search/push")["calls"] == 3);
   CHECK(phase(profile, "search/push")["max_seconds"] >= delay);
   CHECK(profile["levels"][1]["slowest_rank"] == culprit);
   CHECK(profile["levels"][1]["seconds"] >= delay);
-  if (comm.size() > 1) CHECK(phase(profile, "search/exchange/wait")["max_seconds"] > delay / 2);
+  for (int rank = 0; rank < comm.size(); ++rank) {
+    const double waited = phase(profile, "search/exchange")["wait_seconds_by_rank"][rank];
+    if (rank != culprit) CHECK(waited > delay / 2);
+  }
+  CHECK(names(profile) == "start-up search search/push search/exchange ");
   CHECK(profile["covered_share"] > 0.5);
   CHECK(profile["covered_share"] <= 1);
 }
@@ -100,8 +105,8 @@ TEST_CASE("bytes are counted by phase and by pair of ranks") {
   const std::vector<char> payload(100 * comm.size());
   const json profile = profile_of([&] {
     const Region send("send");
-    all_to_all<char>(comm,
-                     [&](int to) { return std::span(payload).first(bytes(comm.rank(), to)); });
+    detail::all_to_all<char>(
+        comm, [&](int to) { return std::span(payload).first(bytes(comm.rank(), to)); });
   });
   int total = 0;
   for (int from = 0; from < comm.size(); ++from) {
@@ -111,8 +116,46 @@ TEST_CASE("bytes are counted by phase and by pair of ranks") {
     }
   }
   CHECK(phase(profile, "send")["bytes_sent"] == total);
-  CHECK(phase(profile, "send/move")["bytes_sent"] == total);
-  CHECK(phase(profile, "send/wait")["bytes_sent"] == 0);
+  CHECK(phase(profile, "send")["mean_move_seconds"] > 0);
+}
+
+TEST_CASE("a late sender's time is its receivers' wait, on every transport") {
+  const Comm comm(MPI_COMM_WORLD);
+  if (GENERATE(false, true)) comm.share_memory();
+  const bool sized = GENERATE(false, true);
+  const std::vector<std::byte> payload(10);
+  std::vector<std::byte> arrived(payload.size() * comm.size());
+  const std::vector<ConstBytes> outgoing(comm.size(), payload);
+  std::vector<Bytes> incoming(comm.size());
+  for (int rank = 0; rank < comm.size(); ++rank) {
+    incoming[rank] = std::span(arrived).subspan(rank * payload.size(), payload.size());
+  }
+  const json profile = profile_of([&] {
+    const Region send("send");
+    if (comm.is_root()) pause(delay / 2);
+    if (sized) return comm.exchange(outgoing, incoming);
+    comm.exchange_unsized(outgoing, [&](auto) { return arrived.data(); });
+  });
+  for (int rank = 1; rank < comm.size(); ++rank) {
+    CHECK(phase(profile, "send")["wait_seconds_by_rank"][rank] > delay / 8);
+  }
+}
+
+TEST_CASE("a profiler may run on only some of the ranks that communicate") {
+  const Comm& comm = world();
+  const bool profiled = comm.rank() >= comm.size() / 2;
+  const Comm part = comm.split(profiled ? 1 : 0);
+  std::optional<Profiler> profiler;
+  if (profiled) profiler.emplace(part, ProfilerOptions{});
+  const std::vector<char> payload(comm.size());
+  detail::all_to_all<char>(comm, [&](int to) { return std::span(payload).first(to); });
+  CHECK(comm.sum<std::uint64_t>(1) == static_cast<std::uint64_t>(comm.size()));
+  if (!profiled) return;
+  const std::string text = profiler->finish({}).json;
+  if (!part.is_root()) return;
+  for (int to = 1; to < part.size(); ++to) {
+    CHECK(json::parse(text)["traffic"]["bytes"][0][to] == to + comm.size() / 2);
+  }
 }
 
 TEST_CASE("memory that a phase frees again counts in its peak") {
@@ -129,12 +172,14 @@ TEST_CASE("a pattern keeps what happens inside matching regions") {
   const auto work = [] {
     world().gather_all(1);
     const Region search("search");
-    { const Region pull("pull"); }
+    {
+      const Region pull("pull");
+    }
     const Region push("push");
     const Region scan("scan");
     world().gather_all(1);
   };
-  CHECK(names(profile_of(work, "p.sh")) == "push push/scan push/scan/wait push/scan/move ");
+  CHECK(names(profile_of(work, "p.sh")) == "push push/scan ");
   CHECK(contains(profile_of(work, "absent")["notes"][0], "No region matched 'absent'"));
   CHECK(contains(message_of([&] { profile_of(work, "["); }), "not a regular expression"));
   CHECK_FALSE(tools_attached());
@@ -169,9 +214,13 @@ TEST_CASE("any number of levels, searches and region names fit in bounded tables
 TEST_CASE("the trace has a track a rank, on one clock") {
   const Comm& comm = world();
   Profiler profiler(comm, {.pattern = "before|after\"", .trace = true});
-  { const Region before("before"); }
+  {
+    const Region before("before");
+  }
   comm.barrier();
-  { const Region after("after\""); }
+  {
+    const Region after("after\"");
+  }
   const json trace = shared(profiler.finish({}).trace);
   std::map<std::string, std::map<int, double>> begins;
   for (const json& event : trace["traceEvents"]) {
@@ -191,7 +240,9 @@ TEST_CASE("a long trace is cut, says so, and keeps the later top-level phases") 
     const Region search("search");
     for (int i = 0; i < 260'000; ++i) const Region step("step");
   }
-  { const Region write("write"); }
+  {
+    const Region write("write");
+  }
   const ProfileTexts texts = profiler.finish({});
   CHECK(std::ranges::count(texts.trace, '\n') < 250'000);
   CHECK(contains(texts.trace, R"("cut":true)"));

@@ -29,6 +29,10 @@ std::vector<TestGraph> sample_graphs() {
       return i < 240 ? std::array{i, i + 16}
                      : std::array{i % 16 * 16 + (i - 240) / 16, i % 16 * 16 + (i - 240) / 16 + 1};
     });
+    // Its frontiers have a long row only now and then.
+    add("path with a hub", 140, 139, [](std::uint64_t i) {
+      return std::array<std::uint64_t, 2>{i < 9 || i > 129 ? i : 9, i + 1};
+    });
     add("islands", 300, 400, [&](std::uint64_t i) {
       return std::array{i % 50 * 6 + random() % 6, i % 50 * 6 + random() % 6};
     });
@@ -49,8 +53,9 @@ Graph build(const Comm& comm, const TestGraph& graph, const BuildOptions& option
   }
   return graph_from_edges(
       comm,
-      {to_device<std::uint64_t>("sources", sources), to_device<std::uint64_t>("targets", targets),
-       to_device<double>("weights", weights), graph.directed, graph.vertices},
+      {detail::to_device<std::uint64_t>("sources", sources),
+       detail::to_device<std::uint64_t>("targets", targets),
+       detail::to_device<double>("weights", weights), graph.directed, graph.vertices},
       options);
 }
 

@@ -66,9 +66,10 @@ inline GlobalVertex vertex(const Graph& graph, std::uint64_t id) {
 template <class T>
 auto whole(const Graph& graph, const VertexArray<T>& array) {
   if constexpr (std::is_same_v<T, GlobalVertex>) {
-    return share_with_all<VertexNumber>(graph.comm(), Export(graph).vertex_numbers(array)).items;
+    return detail::share_with_all<VertexNumber>(graph.comm(), Export(graph).vertex_numbers(array))
+        .items;
   } else {
-    return share_with_all<T>(graph.comm(), Export(graph).values(array)).items;
+    return detail::share_with_all<T>(graph.comm(), Export(graph).values(array)).items;
   }
 }
 

@@ -126,7 +126,7 @@ VertexArray<double> scaled_sums(const Graph& graph, const Sample& sample) {
   for (const GlobalVertex source : sample.vertices) total.add_source(source);
   const VertexArray<double> sums = total.sums();
   const double scale = betweenness_scale(graph) * static_cast<double>(sample.population) /
-                       greater(static_cast<double>(sample.vertices.size()), 1.0);
+                       detail::max(static_cast<double>(sample.vertices.size()), 1.0);
   return map_vertices<double>(
       graph, "brink::betweenness", KOKKOS_LAMBDA(Vertex v) { return scale * sums[v]; });
 }

@@ -16,7 +16,7 @@ constexpr std::uint64_t unlabelled = ~std::uint64_t{0};
 
 /// A shuffle of the numbers below 2^63 that is its own inverse.
 KOKKOS_INLINE_FUNCTION std::uint64_t shuffled(std::uint64_t number) {
-  const std::uint64_t mixed = scramble(number & 0xffffffff);
+  const std::uint64_t mixed = detail::scramble(number & 0xffffffff);
   return number ^ (mixed >> 33 << 32);
 }
 
@@ -53,22 +53,23 @@ struct SpreadLeastLabel {
 }  // namespace
 
 Components components(const Graph& directed_graph) {
-  const Graph graph = directed_graph.both_ways();
+  // Merging would take a sort, and changes no component.
+  const Graph graph = directed_graph.both_ways(ParallelArcs::keep);
   const Numbering numbering = graph.numbering();
   const auto label = graph.vertex_array<VertexNumber>("brink::component");
   const GlobalVertex hub = highest_degree_vertex(graph);
   traverse(graph, hub, Flood{label, numbers_of(graph, std::span(&hub, 1)).front()});
 
   // Most of the rest of a Kronecker graph has no arcs, and needs no traversal.
-  const std::uint32_t connected = graph.layout().connected;
+  const std::uint32_t connected = graph.storage().indexing().connected;
   const auto lone = reduce_vertices<Sum, std::uint64_t>(
       graph, KOKKOS_LAMBDA(Vertex v) {
         if (v.index < connected || label[v] != unlabelled) return 0;
         label[v] = numbering.number(v);
         return 1;
       });
-  const VertexSet rest = filter_vertices(
-      graph, KOKKOS_LAMBDA(Vertex v) { return label[v] == unlabelled; });
+  const VertexSet rest =
+      filter_vertices(graph, KOKKOS_LAMBDA(Vertex v) { return label[v] == unlabelled; });
   traverse(graph, rest, SpreadLeastLabel{label, numbering});
   const auto others = reduce_vertices<Sum, std::uint64_t>(
       graph, rest, KOKKOS_LAMBDA(Vertex v) {

@@ -6,8 +6,7 @@ namespace brink {
 
 std::uint64_t count_loops(const Graph& graph) {
   const auto loops = graph.loops();
-  return reduce_vertices<Sum, std::uint64_t>(
-      graph, KOKKOS_LAMBDA(Vertex v) { return loops[v]; });
+  return reduce_vertices<Sum, std::uint64_t>(graph, KOKKOS_LAMBDA(Vertex v) { return loops[v]; });
 }
 
 std::uint64_t count_distinct_edges(const Graph& graph) {

@@ -12,7 +12,7 @@ struct HashNeighbours {
   Numbering numbering;
   VertexArray<std::uint64_t> neighbours;
 
-  KOKKOS_FUNCTION Message send(Vertex u) const { return scramble(numbering.number(u)); }
+  KOKKOS_FUNCTION Message send(Vertex u) const { return detail::scramble(numbering.number(u)); }
   KOKKOS_FUNCTION bool receive(Vertex v, Message sum, Step) const {
     neighbours[v] = sum;
     return false;
@@ -27,7 +27,7 @@ std::uint64_t fingerprint(const Graph& graph) {
   traverse(graph, VertexSet::all(graph), kernel);
   return reduce_vertices<Sum, std::uint64_t>(
       graph, KOKKOS_LAMBDA(Vertex v) {
-        return scramble(scramble(kernel.neighbours[v]) ^ kernel.send(v));
+        return detail::scramble(detail::scramble(kernel.neighbours[v]) ^ kernel.send(v));
       });
 }
 

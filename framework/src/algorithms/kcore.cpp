@@ -17,7 +17,7 @@ struct Peel {
   KOKKOS_FUNCTION Message send(Vertex) const { return 1; }
   KOKKOS_FUNCTION bool receive(Vertex v, Message removed, Step step) const {
     if (degree[v] <= step.priority) return false;
-    degree[v] = greater(degree[v] - removed, step.priority);
+    degree[v] = detail::max(degree[v] - removed, step.priority);
     return true;
   }
   KOKKOS_FUNCTION std::uint64_t priority(Vertex v) const { return degree[v]; }
@@ -26,11 +26,10 @@ struct Peel {
 }  // namespace
 
 VertexArray<std::uint64_t> core_numbers(const Graph& directed_graph) {
-  const Graph graph = directed_graph.both_ways();
+  const Graph graph = directed_graph.both_ways(ParallelArcs::keep);
   const auto degree = graph.out_degrees();
   const auto loops = graph.loops();
-  for_each_vertex(
-      graph, KOKKOS_LAMBDA(Vertex v) { degree[v] -= loops[v]; });
+  for_each_vertex(graph, KOKKOS_LAMBDA(Vertex v) { degree[v] -= loops[v]; });
   traverse(graph, VertexSet::all(graph), Peel{degree});
   return degree;
 }

@@ -97,8 +97,8 @@ VertexArray<VertexNumber> least_parents(const Graph& graph, const VertexArray<De
     throw Error("the search is too deep for a depth and a vertex number to share 64 bits");
   }
   auto parent = graph.vertex_array("brink::least_parent", no_vertex_number);
-  const VertexSet reached = filter_vertices(
-      graph, KOKKOS_LAMBDA(Vertex v) { return depth[v] != unreached_depth; });
+  const VertexSet reached =
+      filter_vertices(graph, KOKKOS_LAMBDA(Vertex v) { return depth[v] != unreached_depth; });
   traverse(graph, reached, OfferByDepth{graph.numbering(), number_bits, depth, parent});
   return parent;
 }
@@ -107,18 +107,17 @@ VertexArray<VertexNumber> least_parents(const Graph& graph, const VertexSet& sou
                                         const VertexArray<double>& distance) {
   const Numbering numbering = graph.numbering();
   auto parent = graph.vertex_array("brink::least_parent", no_vertex_number);
-  for_each_vertex(
-      graph, sources, KOKKOS_LAMBDA(Vertex v) { parent[v] = numbering.number(v); });
-  const VertexSet reached = filter_vertices(
-      graph, KOKKOS_LAMBDA(Vertex v) { return distance[v] != infinity; });
+  for_each_vertex(graph, sources, KOKKOS_LAMBDA(Vertex v) { parent[v] = numbering.number(v); });
+  const VertexSet reached =
+      filter_vertices(graph, KOKKOS_LAMBDA(Vertex v) { return distance[v] != infinity; });
   const OfferByDistance from_closer{numbering, distance, parent, false};
   traverse(graph, reached, from_closer);
 
   const auto without_parent = reduce_vertices<Sum, std::uint64_t>(
       graph, KOKKOS_LAMBDA(Vertex v) { return from_closer.wants(v) ? 1 : 0; });
   if (without_parent == 0) return parent;
-  const VertexSet with_parent = filter_vertices(
-      graph, KOKKOS_LAMBDA(Vertex v) { return parent[v] != no_vertex_number; });
+  const VertexSet with_parent =
+      filter_vertices(graph, KOKKOS_LAMBDA(Vertex v) { return parent[v] != no_vertex_number; });
   traverse(graph, with_parent, OfferByDistance{numbering, distance, parent, true});
   return parent;
 }

@@ -41,18 +41,18 @@ struct Totals {
 template <class Real>
 Totals first_guess(const Graph& graph, const PageRankOptions& options, const ShareScore<Real>& walk,
                    const VertexArray<std::uint8_t>& is_seed, double seeds) {
-  double for_a_seed = 1 / seeds;
-  double for_an_arc = 0;
+  double per_seed = 1 / seeds;
+  double per_arc = 0;
   if (options.seeds.empty() && !graph.directed() && graph.arc_count() != 0) {
-    const double isolated = seeds - static_cast<double>(graph.space().connected_vertices);
-    for_a_seed = (1 - options.damping) / (seeds - options.damping * isolated);
-    for_an_arc = (1 - for_a_seed * seeds) / static_cast<double>(graph.arc_count());
+    const double isolated = seeds - static_cast<double>(graph.connected_vertex_count());
+    per_seed = (1 - options.damping) / (seeds - options.damping * isolated);
+    per_arc = (1 - per_seed * seeds) / static_cast<double>(graph.arc_count());
   }
   const auto degree = graph.out_degrees();
   return reduce_vertices<Sum, Totals>(
       graph, KOKKOS_LAMBDA(Vertex v) {
         const auto arcs = static_cast<double>(static_cast<std::int64_t>(degree[v]));
-        walk.score[v] = for_a_seed * is_seed[v] + for_an_arc * arcs;
+        walk.score[v] = per_seed * is_seed[v] + per_arc * arcs;
         walk.share[v] = arcs == 0 ? 0 : 1 / arcs;
         return Totals{infinity, arcs == 0 ? walk.score[v] : 0};
       });
@@ -84,14 +84,14 @@ PageRank iterate(const Graph& graph, const PageRankOptions& options) {
           const double plain = damping * walk.received[v] + restart * is_seed[v];
           const double change = plain - walk.score[v];
           const double boosted = other_score[v] = plain + (boost - 1) * (plain - other_score[v]);
-          return Totals{greater(change, -change), walk.share[v] == 0 ? boosted : 0};
+          return Totals{detail::max(change, -change), walk.share[v] == 0 ? boosted : 0};
         });
     std::swap(walk.score, other_score);
     if (totals.change < options.tolerance) {
       // Momentum can overshoot a score that is next to nothing.
       return {map_vertices<double>(
                   graph, "brink::pagerank",
-                  KOKKOS_LAMBDA(Vertex v) { return greater<Real>(walk.score[v], 0); }),
+                  KOKKOS_LAMBDA(Vertex v) { return detail::max<Real>(walk.score[v], 0); }),
               iteration, totals.change};
     }
     const bool slow = totals.change > std::sqrt(best_boost - 1) * earlier_change;
@@ -109,7 +109,7 @@ PageRank pagerank(const Graph& graph, const PageRankOptions& options) {
   }
   if (!(options.tolerance > 0)) throw InputError("the tolerance must be above 0");
   // Single precision halves the traffic, where its rounding stays far below the tolerance.
-  const double longest_sum = static_cast<double>(graph.in().longest_row);
+  const double longest_sum = static_cast<double>(graph.storage().in.lengths.longest);
   const bool single_is_enough = options.tolerance >= 1e-5 && longest_sum < 1e10 * options.tolerance;
   return single_is_enough ? iterate<float>(graph, options) : iterate<double>(graph, options);
 }

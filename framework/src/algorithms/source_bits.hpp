@@ -4,13 +4,13 @@
 #include <cstdint>
 
 #include "brink/algorithms/sweep.hpp"
-#include "brink/primitives/atomics.hpp"
+#include "brink/primitives/detail/atomics.hpp"
 
 namespace brink::detail {
 
 /// A bit for each source of a sweep, in one cache line.
 struct SourceBits {
-  static constexpr unsigned word_count = Sweeper::sources_a_sweep / 64;
+  static constexpr unsigned word_count = Sweeper::sources_per_sweep / 64;
   std::uint64_t words[word_count];
 
   KOKKOS_FUNCTION void set(unsigned source) {
@@ -42,13 +42,13 @@ inline std::vector<std::uint64_t> count_by_source(const VertexSet& vertices,
   constexpr unsigned words = SourceBits::word_count;
   const VertexSet::Members members = vertices.members();
   const SourceBits* const bits = array.view().data();
-  const auto counts = filled<std::uint64_t>("brink::source_counts", Sweeper::sources_a_sweep, 0);
+  const auto counts = filled<std::uint64_t>("brink::source_counts", Sweeper::sources_per_sweep, 0);
   const Atomics atomics;
   for_each_index(
       "brink::count_by_source", divide_up(members.size, run) * words,
       KOKKOS_LAMBDA(std::uint64_t item) {
         const std::uint64_t word = item % words;
-        const std::uint64_t end = lesser<std::uint64_t>(members.size, (item / words + 1) * run);
+        const std::uint64_t end = min<std::uint64_t>(members.size, (item / words + 1) * run);
         std::uint64_t bytes[8] = {};
         for (std::uint64_t i = item / words * run; i < end; ++i) {
           const std::uint64_t sources = bits[members[i]].words[word];

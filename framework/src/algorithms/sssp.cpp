@@ -15,7 +15,7 @@ struct DeltaStepping {
   static constexpr bool monotone = true;
   VertexArray<double> distance;
   VertexArray<GlobalVertex> parent;
-  double buckets_a_unit;
+  double buckets_per_unit;
 
   KOKKOS_FUNCTION void start(Vertex source) const { receive(source, {0, source.id}, {}); }
   KOKKOS_FUNCTION Message send(Vertex u) const { return {distance[u], u.id}; }
@@ -29,7 +29,7 @@ struct DeltaStepping {
     return true;
   }
   KOKKOS_FUNCTION std::uint64_t priority(Vertex v) const {
-    return static_cast<std::int64_t>(lesser(distance[v] * buckets_a_unit, 0x1p62));
+    return static_cast<std::int64_t>(detail::min(distance[v] * buckets_per_unit, 0x1p62));
   }
   KOKKOS_FUNCTION void prefetch(Vertex v) const { brink::prefetch(v, distance, parent); }
 };
@@ -37,9 +37,9 @@ struct DeltaStepping {
 /// A vertex of d arcs has its lightest at about 1/d of the typical weight. Sparse graphs take wider
 /// buckets still, since their steps are many and small.
 double usual_delta(const Graph& graph) {
-  const double degree = greater(static_cast<double>(graph.arc_count()), 1.0) /
-                        greater(static_cast<double>(graph.space().connected_vertices), 1.0);
-  return graph.space().weights.typical * 24 / (degree * degree);
+  const double degree = detail::max(static_cast<double>(graph.arc_count()), 1.0) /
+                        detail::max(static_cast<double>(graph.connected_vertex_count()), 1.0);
+  return graph.weights().typical * 24 / (degree * degree);
 }
 
 }  // namespace
@@ -50,14 +50,14 @@ ShortestPathTree::ShortestPathTree(const Graph& graph)
 
 void sssp(const Graph& graph, const VertexSet& sources, const ShortestPathTree& tree,
           std::optional<double> delta, const TraverseOptions& options) {
-  if (!graph.space().weights.non_negative) {
+  if (!graph.weights().non_negative) {
     throw InputError(graph.reading().name + " has a negative, infinite or NaN weight");
   }
   if (delta && !(*delta > 0)) throw InputError("delta must be above 0");
   tree.distance.fill(infinity);
   tree.parent.fill(no_vertex);
-  const double buckets_a_unit = lesser(1 / delta.value_or(usual_delta(graph)), 0x1p1000);
-  traverse(graph, sources, DeltaStepping{tree.distance, tree.parent, buckets_a_unit}, options);
+  const double buckets_per_unit = detail::min(1 / delta.value_or(usual_delta(graph)), 0x1p1000);
+  traverse(graph, sources, DeltaStepping{tree.distance, tree.parent, buckets_per_unit}, options);
 }
 
 ShortestPathTree sssp(const Graph& graph, GlobalVertex source) {

@@ -34,7 +34,7 @@ struct SpreadBits {
 
 void place_sources(const Graph& graph, const SpreadBits& kernel,
                    std::span<const GlobalVertex> sources) {
-  const auto listed = to_device("brink::sweep_sources", sources);
+  const auto listed = detail::to_device("brink::sweep_sources", sources);
   kernel.seen.fill({});
   for_each_vertex(
       graph, VertexSet(graph, sources), KOKKOS_LAMBDA(Vertex v) {
@@ -67,7 +67,7 @@ struct Sweeper::State {
         results[i].depths = results[i].depths + DepthSummary{counts[i], depth, counts[i] * depth};
         if (depth != 0) results[i].sum_of_reciprocals += static_cast<double>(counts[i]) / depth;
       }
-      copy_bytes(kernel.running.data(), &running, sizeof(running));
+      detail::copy_to_device(kernel.running.data(), &running, sizeof(running));
       return interruption.may_go_on();
     };
     traversal.run(VertexSet(graph, sources), kernel, {.before_step = count_level});
@@ -79,7 +79,7 @@ Sweeper::Sweeper(const Graph& graph)
     : state_(new State{graph,
                        {graph.vertex_array<SourceBits>("brink::seen_sources", {}),
                         graph.vertex_array<SourceBits>("brink::fresh_sources", {}),
-                        allocate<SourceBits>("brink::running_sources", 1)},
+                        detail::allocate<SourceBits>("brink::running_sources", 1)},
                        Traversal<SpreadBits>(graph)}) {}
 
 Sweeper::~Sweeper() = default;
@@ -87,8 +87,8 @@ Sweeper::~Sweeper() = default;
 std::vector<Reach> Sweeper::search(std::span<const GlobalVertex> sources,
                                    const StopRequested& stop) {
   std::vector<Reach> results(sources.size());
-  for (std::size_t first = 0; first < sources.size(); first += sources_a_sweep) {
-    const std::size_t count = lesser(+sources_a_sweep, sources.size() - first);
+  for (std::size_t first = 0; first < sources.size(); first += sources_per_sweep) {
+    const std::size_t count = detail::min(+sources_per_sweep, sources.size() - first);
     state_->sweep(sources.subspan(first, count), std::span(results).subspan(first, count), stop);
   }
   return results;

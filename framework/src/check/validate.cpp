@@ -9,7 +9,7 @@
 #include <cmath>
 #include <mutex>
 
-#include "brink/comm/parcels.hpp"
+#include "brink/comm/detail/rank_buckets.hpp"
 #include "brink/profile/region.hpp"
 
 namespace brink {
@@ -98,7 +98,7 @@ class TreeValidator::Inspection {
       if (height > 2 * validator_.ids_.size()) break;
       std::vector<VertexNumber> asked(climbing.size());
       std::ranges::transform(climbing, asked.begin(), [&](std::size_t i) { return ancestors[i]; });
-      const std::vector<VertexNumber> above = ask<VertexNumber>(
+      const std::vector<VertexNumber> above = detail::ask<VertexNumber>(
           comm_, asked, [&](VertexNumber v) { return validator_.shares_.home(v); },
           [&](VertexNumber v) { return ancestors[v - first_]; });
       for (std::size_t k = 0; k < climbing.size(); ++k) ancestors[climbing[k]] = above[k];
@@ -185,8 +185,10 @@ void TreeValidator::keep(const EdgeBlock& block, bool reverse, bool weighted) {
   };
   const auto target_home = [&](std::size_t i) { return shares_.home(arc(i).target); };
   const std::vector<InputArc> arrived =
-      all_to_all(comm_, make_parcels(comm_.size(), block.size(), target_home, arc)).items;
-  const Parcels<InputArc> by_source = make_parcels(
+      detail::all_to_all(comm_,
+                         detail::bucket_by_rank(comm_.size(), block.size(), target_home, arc))
+          .items;
+  const detail::RankBuckets<InputArc> by_source = detail::bucket_by_rank(
       comm_.size(), arrived.size(), [&](std::size_t i) { return shares_.home(arrived[i].source); },
       [&](std::size_t i) { return arrived[i]; });
 

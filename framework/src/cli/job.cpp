@@ -25,7 +25,7 @@ double slowest_time(const Comm& comm, const char* region_name, const std::functi
   comm.barrier();
   const auto start = std::chrono::steady_clock::now();
   work();
-  if constexpr (!runs_on_host) Kokkos::fence();
+  if constexpr (!detail::cpu_backend) Kokkos::fence();
   return comm.max(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
 }
 
@@ -193,7 +193,7 @@ void Job::report_top(const std::string& name, std::span<const VertexNumber> numb
     if (best.size() > most) best.pop_back();
   };
   for (std::size_t i = 0; i < numbers.size(); ++i) offer({-values[i], numbers[i]});
-  const std::vector<Entry> all = gather_on_root<Entry>(comm_, best).items;
+  const std::vector<Entry> all = detail::gather_on_root<Entry>(comm_, best).items;
   best.clear();
   for (const Entry& entry : all) offer(entry);
 

@@ -6,7 +6,7 @@
 #include <iostream>
 #include <set>
 
-#include "brink/primitives/array.hpp"
+#include "brink/primitives/detail/array.hpp"
 #include "cli/cores.hpp"
 #include "cli/launcher.hpp"
 
@@ -64,6 +64,18 @@ int choose_threads(const Comm& world, const Comm& node) {
   return threads_granted(asked.value_or(share.threads));
 }
 
+#if defined(KOKKOS_ENABLE_CUDA)
+int installed_devices() {
+  // Kokkos's own count would abort on a machine without a driver.
+  int devices = 0;
+  const cudaError_t status = cudaGetDeviceCount(&devices);
+  if (status == cudaSuccess) return devices;
+  throw std::runtime_error(std::string("no GPU: ") + cudaGetErrorString(status));
+}
+#elif defined(KOKKOS_ENABLE_HIP) || defined(KOKKOS_ENABLE_SYCL)
+int installed_devices() { return Kokkos::num_devices(); }
+#endif
+
 void start_kokkos([[maybe_unused]] const Comm& node, int threads) {
 #if KOKKOS_VERSION < 30700
   Kokkos::InitArguments settings;
@@ -79,12 +91,10 @@ void start_kokkos([[maybe_unused]] const Comm& node, int threads) {
   settings.set_num_threads(threads);
   settings.set_disable_warnings(true);
 #endif
-#ifdef KOKKOS_ENABLE_CUDA
-  int devices = 0;
-  const cudaError_t status = cudaGetDeviceCount(&devices);
-  if (status != cudaSuccess)
-    throw std::runtime_error(std::string("no GPU: ") + cudaGetErrorString(status));
-  if (const auto device = choose_device(node.rank(), devices)) settings.set_device_id(*device);
+#if defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP) || defined(KOKKOS_ENABLE_SYCL)
+  if (const auto device = choose_device(node.rank(), installed_devices())) {
+    settings.set_device_id(*device);
+  }
 #endif
   Kokkos::initialize(settings);
 }
@@ -96,6 +106,9 @@ std::uint64_t devices_in_use([[maybe_unused]] const Comm& node) {
   for (const cudaUUID_t& id : node.gather_all(Kokkos::Cuda().cuda_device_prop().uuid)) {
     devices.emplace(id.bytes, sizeof(id.bytes));
   }
+#elif defined(KOKKOS_ENABLE_HIP) || defined(KOKKOS_ENABLE_SYCL)
+  // Only a number is portable. It is right unless the launcher shows each rank a GPU of its own.
+  for (const int id : node.gather_all(Kokkos::device_id())) devices.insert(std::to_string(id));
 #endif
   return devices.size();
 }

@@ -15,7 +15,7 @@ namespace brink {
 namespace {
 
 void print(const Comm& comm, const std::string& text, std::ostream& stream = std::cout) {
-  comm.agree([&] {
+  comm.run_and_share_errors([&] {
     if (comm.is_root() && !(stream << text << std::flush) && &stream == &std::cout) {
       throw Error("cannot write to standard output");
     }

@@ -73,6 +73,7 @@ std::string lines_of(const Record& record) {
     lines += key + ":\n";
     for (const Record& item : *items) {
       std::vector<std::string> parts;
+      parts.reserve(item.fields.size());
       for (const auto& [name, fact] : item.fields)
         parts.push_back(spaced(name) + " " + text_of(name, fact));
       lines += fmt::format("  {}\n", fmt::join(parts, ", "));

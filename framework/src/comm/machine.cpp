@@ -6,12 +6,17 @@
 #include <string_view>
 #include <thread>
 
+#include "comm/mpi_check.hpp"
+
 #ifdef OPEN_MPI
 #include <mpi-ext.h>
 #endif
 
 #if defined(MPIX_CUDA_AWARE_SUPPORT) && MPIX_CUDA_AWARE_SUPPORT
 #define BRINK_MPI_KNOWS_CUDA
+#endif
+#if defined(MPIX_ROCM_AWARE_SUPPORT) && MPIX_ROCM_AWARE_SUPPORT
+#define BRINK_MPI_KNOWS_ROCM
 #endif
 
 namespace brink {
@@ -42,11 +47,11 @@ bool on_one_machine() {
 
 MpiSession::MpiSession() {
   // A GPU's memory may travel best the way that the site has chosen, even within a machine.
-#ifndef BRINK_MPI_KNOWS_CUDA
+#if !defined(BRINK_MPI_KNOWS_CUDA) && !defined(BRINK_MPI_KNOWS_ROCM)
   skip_needless_start();
 #endif
   int provided = 0;
-  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+  detail::check_mpi(MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided));
 }
 
 MpiSession::~MpiSession() { MPI_Finalize(); }
@@ -55,10 +60,10 @@ bool MpiSession::all_ranks_stop() const {
   using namespace std::chrono_literals;
   const auto deadline = std::chrono::steady_clock::now() + 10s;
   MPI_Request request = MPI_REQUEST_NULL;
-  MPI_Ibarrier(MPI_COMM_WORLD, &request);
+  if (MPI_Ibarrier(MPI_COMM_WORLD, &request) != MPI_SUCCESS) return false;
   int done = 0;
   while (done == 0 && std::chrono::steady_clock::now() < deadline) {
-    MPI_Test(&request, &done, MPI_STATUS_IGNORE);
+    if (MPI_Test(&request, &done, MPI_STATUS_IGNORE) != MPI_SUCCESS) return false;
     std::this_thread::yield();
   }
   return done != 0;
@@ -69,12 +74,14 @@ void MpiSession::abort(int status) const {
   std::_Exit(status);
 }
 
-bool mpi_takes_cuda_memory() {
+bool mpi_takes_memory_of([[maybe_unused]] std::string_view execution_space) {
 #ifdef BRINK_MPI_KNOWS_CUDA
-  return MPIX_Query_cuda_support() == 1;
-#else
-  return false;
+  if (execution_space == "Cuda") return MPIX_Query_cuda_support() == 1;
 #endif
+#ifdef BRINK_MPI_KNOWS_ROCM
+  if (execution_space == "HIP") return MPIX_Query_rocm_support() == 1;
+#endif
+  return false;
 }
 
 }  // namespace brink

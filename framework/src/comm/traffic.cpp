@@ -5,33 +5,17 @@
 namespace brink {
 namespace {
 
-TrafficObserver* current_observer = nullptr;
 std::uint64_t total_sent = 0;
 
 }  // namespace
 
-void observe_traffic(TrafficObserver* observer) { current_observer = observer; }
+void observe_traffic(TrafficObserver* observer) { detail::traffic_observer = observer; }
 
 std::uint64_t bytes_sent() { return total_sent; }
 
-namespace detail {
-
-ObservedCollective::ObservedCollective(MPI_Comm comm) : observer_(current_observer) {
-  if (observer_ == nullptr) return;
-  observer_->enter("wait");
-  MPI_Barrier(comm);
-  observer_->leave();
-  observer_->enter("move");
-}
-
-ObservedCollective::~ObservedCollective() {
-  if (observer_ != nullptr) observer_->leave();
-}
-
-void count_sent(int peer, std::uint64_t bytes) {
+void detail::count_sent(int world_rank, std::uint64_t bytes) {
   total_sent += bytes;
-  if (current_observer != nullptr) current_observer->sent(peer, bytes);
+  if (traffic_is_observed()) traffic_observer->sent(world_rank, bytes);
 }
 
-}  // namespace detail
 }  // namespace brink

@@ -1,2 +1,9 @@
-brink_layer(engine host_runner.cpp post.cpp vertex_set.cpp workspace.cpp)
+brink_layer(
+  engine
+  cpu/word_probe.cpp
+  grid_ranks.cpp
+  host_launcher.cpp
+  update_exchange.cpp
+  vertex_set.cpp
+  workspace.cpp)
 target_link_libraries(brink_engine PUBLIC brink_graph)

@@ -5,88 +5,93 @@
 namespace brink::detail {
 
 std::shared_ptr<Workspace> Workspace::borrow(const Graph& graph) {
-  std::shared_ptr<void>& kept = graph.space().workspace;
-  if (kept.use_count() == 1) return std::static_pointer_cast<Workspace>(kept);
+  std::shared_ptr<void>& kept = graph.storage().space->workspace;
+  // Ranks may drop a Traversal at different times, and must still take the same branch here.
+  std::uint64_t unavailable = kept.use_count() == 1 ? 0 : 1;
+  graph.storage().grid().reduce({&unavailable, 1}, Reduction::max);
+  if (unavailable == 0) return std::static_pointer_cast<Workspace>(kept);
   std::shared_ptr<Workspace> made;
-  graph.comm().agree([&] {
-    made = std::make_shared<Workspace>(graph.layout());
-    if (graph.comm().size() > 1) made->post().prepare(sizeof(Letter<Sender>), 0);
-  });
+  graph.comm().run_and_share_errors([&] { made = std::make_shared<Workspace>(graph); });
   if (!kept) kept = made;
   return made;
 }
 
-Workspace::Workspace(const Layout& layout)
-    : seen_(layout.column_count),
-      frontier_bits_{Bitset(layout.column_count), Bitset(layout.column_count)},
-      closed_(layout.row_count),
-      locks_(concurrency() > 1 ? layout.column_count : 0),
-      frontier_lists_{filled("brink::frontier", layout.stride, 0U),
-                      filled("brink::frontier", layout.stride, 0U)},
-      row_list_(allocate<std::uint32_t>("brink::row_frontier",
-                                        layout.whole_rows() ? 0 : layout.row_count)),
-      frontier_offsets_(allocate<std::uint64_t>("brink::frontier_offsets", layout.row_count + 1UL)),
-      slice_totals_(allocate<std::uint64_t>("brink::slice_totals", Crew::most_groups())),
-      tallies_(allocate<Tally>("brink::tallies", 3)),
-      steps_("brink::steps") {}
-
-void Workspace::make_room(const Layout& layout, const Needs& needs) {
-  const std::size_t column_messages = layout.column_count * needs.message_size;
-  if (needs.inbox) {
-    grow(inbox_, "brink::inbox", column_messages);
-    grow(touched_, "brink::touched", layout.stride);
-    grow(touched_elsewhere_, "brink::touched_elsewhere", layout.column_count - layout.stride);
-  }
-  if (needs.outbox) grow(outbox_, "brink::outbox", column_messages + needs.message_size);
-  if (needs.pile) {
-    for (auto& pile : piles_) grow(pile, "brink::pile", layout.stride);
-    grow(piled_, "brink::piled", layout.stride);
-  }
-  grow(row_messages_, "brink::row_messages", row_list_.size() * needs.message_size);
+Workspace::Workspace(const Graph& graph)
+    : host_counters_("brink::host_counters"),
+      run_end_("brink::run_end"),
+      updates_(graph.storage().grid(), graph.storage().indexing().stride) {
+  const LocalIndexing& indexing = graph.storage().indexing();
+  marks_ = Bitset(indexing.column_count);
+  for (Bitset& bits : frontier_bits_) bits = Bitset(indexing.column_count);
+  skip_ = Bitset(indexing.row_count);
+  locks_ = Bitset(Atomics().contended() ? indexing.column_count : 0);
+  for (auto& list : frontier_lists_) list = filled("brink::frontier", indexing.stride, 0U);
+  if (!indexing.whole_rows()) grow(row_list_, "brink::row_frontier", indexing.row_count);
+  grow(arc_offsets_, "brink::arc_offsets", indexing.row_count + std::size_t{1});
+  grow(slice_totals_, "brink::slice_totals", Crew::most_groups());
+  grow(counter_sets_, "brink::level_counters", LevelCounters::sets);
+  if (graph.comm().size() > 1) updates_.prepare(sizeof(RemoteUpdate<Sender>), 0);
 }
 
-Field Workspace::field_for(const Graph& graph, const Needs& needs) {
-  const Layout& layout = graph.layout();
-  if (std::ranges::find(met_, needs) == met_.end()) {
-    graph.comm().agree([&] { make_room(layout, needs); });
-    met_.push_back(needs);
-  }
-  return {.layout = layout,
-          .out = graph.out().rows(),
-          .in = graph.in().rows(),
-          .longest_row = graph.out().longest_row,
-          .seen = Bitmap(seen_),
-          .frontier_bits = {Bitmap(frontier_bits_[0]), Bitmap(frontier_bits_[1])},
-          .closed = Bitmap(closed_),
-          .locks = Bitmap(locks_),
-          .frontier_lists = {frontier_lists_[0].data(), frontier_lists_[1].data()},
-          .row_list = row_list_.data(),
-          .frontier_offsets = frontier_offsets_.data(),
+void Workspace::make_room(const Graph& graph, const BufferRequirements& needs) {
+  if (std::ranges::find(met_, needs) != met_.end()) return;
+  const LocalIndexing& indexing = graph.storage().indexing();
+  const std::size_t column_messages = indexing.column_count * needs.message_size;
+  graph.comm().run_and_share_errors([&] {
+    if (needs.combines) {
+      grow(combined_, "brink::combined_messages", column_messages);
+      grow(own_receivers_, "brink::own_receivers", indexing.stride);
+      grow(remote_receivers_, "brink::remote_receivers", indexing.column_count - indexing.stride);
+    }
+    if (needs.sends) grow(sent_, "brink::sent_messages", column_messages + needs.message_size);
+    if (needs.has_priorities) {
+      for (auto& queue : far_queues_) grow(queue, "brink::far_queue", indexing.stride);
+      grow(queued_, "brink::queued", indexing.stride);
+    }
+    grow(row_list_sent_, "brink::row_frontier_messages", row_list_.size() * needs.message_size);
+  });
+  met_.push_back(needs);
+}
+
+GraphView Workspace::graph_view(const Graph& graph) {
+  const GraphStorage& storage = graph.storage();
+  return {.indexing = storage.indexing(),
+          .out = storage.out.view(),
+          .in = storage.in.view(),
+          .long_rows = storage.out.long_rows(),
+          .longest_short_row = storage.out.lengths.longest_short};
+}
+
+FrontierBuffers Workspace::frontier_buffers() const {
+  return {.lists = {{frontier_lists_[0].data()}, {frontier_lists_[1].data()}},
+          .bits = {BitmapOf<Column>(frontier_bits_[0]), BitmapOf<Column>(frontier_bits_[1])},
+          .row_list = {row_list_.data()},
+          .arc_offsets = arc_offsets_.data(),
           .slice_totals = slice_totals_.data(),
-          .touched = touched_.data(),
-          .touched_elsewhere = touched_elsewhere_.data(),
-          .piles = {piles_[0].data(), piles_[1].data()},
-          .piled = piled_.data(),
-          .tallies = tallies_.data(),
-          .inbox = inbox_.data(),
-          .outbox = outbox_.data(),
-          .row_messages = row_messages_.data(),
-          .counts_edges = false,
-          .pulls_into_bits = false};
+          .visited = BitmapOf<Column>(marks_),
+          .skip = BitmapOf<Row>(skip_),
+          .far_queues = {{far_queues_[0].data()}, {far_queues_[1].data()}},
+          .queued = queued_.data(),
+          .counter_sets = counter_sets_.data(),
+          .counts_arcs = levels_wanted()};
 }
 
-ResidentLog Workspace::resident_log(bool with_levels) {
-  if (with_levels) grow(levels_, "brink::levels", ResidentLog::most_levels);
-  return {steps_.data(), with_levels ? levels_.data() : nullptr};
+VertexSet Workspace::copy_frontier(const Graph& graph, unsigned side, std::uint32_t size) const {
+  return VertexSet::copy_of({frontier_lists_[side].data(), 0, size}, graph.storage().space->tag);
 }
 
-std::uint64_t Workspace::finish_resident(const ResidentLog& log) {
-  ExecutionSpace().fence();
-  if (log.levels != nullptr) {
-    const auto records = to_host(log.levels, lesser(*log.steps, ResidentLog::most_levels));
-    for (const LevelRecord& record : records) record_level(record);
+PersistentOutput Workspace::persistent_output(bool with_levels) {
+  if (with_levels) grow(levels_, "brink::levels", PersistentOutput::most_levels);
+  return {run_end_.data(), with_levels ? levels_.data() : nullptr};
+}
+
+RunEnd Workspace::finish_persistent(const PersistentOutput& output) {
+  wait_for_kernels();
+  if (output.levels != nullptr) {
+    const std::uint64_t count = min(output.end->steps, +PersistentOutput::most_levels);
+    for (const LevelRecord& record : to_host(output.levels, count)) record_level(record);
   }
-  return *log.steps;
+  return *output.end;
 }
 
 }  // namespace brink::detail

@@ -1,22 +1,24 @@
 brink_layer(
   graph
-  build.cpp
+  build/build.cpp
+  build/cpu_operations.cpp
+  build/cpu_sort.cpp
+  build/device_operations.cpp
+  build/finish_rows.cpp
+  build/from_snapshot.cpp
+  build/input_statistics.cpp
+  build/kernels_sort.cpp
+  build/router.cpp
+  build/rows.cpp
+  build/slots.cpp
+  build/vertex_order.cpp
+  exchange.cpp
   export.cpp
   from_edges.cpp
   generators.cpp
   graph.cpp
-  grid.cpp
-  home_rows.cpp
-  host_sort.cpp
-  kernels_sort.cpp
-  lookup.cpp
-  router.cpp
-  row_counter.cpp
-  row_filler.cpp
-  rows.cpp
-  slots.cpp
-  survey.cpp
-  vertex_order.cpp
   grid_shape.cpp
+  lookup.cpp
+  process_grid.cpp
   read_or_generate.cpp)
 target_link_libraries(brink_graph PUBLIC brink_primitives brink_io brink_profile)

@@ -6,6 +6,9 @@
 #include "brink/graph/lookup.hpp"
 
 namespace brink {
+
+using namespace detail;
+
 namespace {
 
 /// The first of `owner`'s slots whose number is at least `number`.
@@ -14,7 +17,7 @@ std::uint64_t first_slot_from(const Numbering& numbering, std::uint32_t owner,
   std::uint32_t low = 0;
   for (std::uint32_t high = numbering.index_of_slot.size(); low < high;) {
     const std::uint32_t middle = low + (high - low) / 2;
-    if (numbering.dealing.number({owner, middle}) < number) {
+    if (numbering.partition.number({owner, Slot{middle}}) < number) {
       low = middle + 1;
     } else {
       high = middle;
@@ -24,40 +27,40 @@ std::uint64_t first_slot_from(const Numbering& numbering, std::uint32_t owner,
 }
 
 /// The vertex number at each index of the line's ranks, whose first is `first_rank`.
-std::vector<VertexNumber> line_numbers(const Graph& graph, const GridLine& line,
+std::vector<VertexNumber> line_numbers(const Graph& graph, const GridComm& line,
                                        std::uint32_t first_rank, std::uint32_t rank_step) {
   const std::vector<std::uint32_t> own =
-      to_host(graph.numbering().slot_of_index.data(), graph.layout().owned);
-  const Parcels<std::uint32_t> slots = share_with_all(line.comm(), std::span(own));
-  std::vector<VertexNumber> numbers(std::size_t{graph.layout().stride} * line.size());
+      to_host(graph.numbering().slot_of_index.data(), graph.storage().indexing().owned);
+  const RankBuckets<std::uint32_t> slots = share_with_all(line.comm(), std::span(own));
+  std::vector<VertexNumber> numbers(std::size_t{graph.storage().indexing().stride} * line.size());
   for (int member = 0; member < line.size(); ++member) {
     std::ranges::transform(
-        slots.of(member), numbers.begin() + member * std::size_t{graph.layout().stride},
+        slots.of(member), numbers.begin() + member * std::size_t{graph.storage().indexing().stride},
         [&](std::uint32_t slot) {
-          return graph.numbering().dealing.number({first_rank + member * rank_step, slot});
+          return graph.numbering().partition.number({first_rank + member * rank_step, Slot{slot}});
         });
   }
   return numbers;
 }
 
-std::vector<RowBlock> row_blocks(const Adjacency& adjacency, const std::vector<VertexNumber>& rows,
+std::vector<RowBlock> row_blocks(const LocalCsr& csr, const std::vector<VertexNumber>& rows,
                                  const std::vector<VertexNumber>& columns) {
-  const std::vector<std::uint64_t> offsets = to_host(adjacency.offsets);
+  const std::vector<std::uint64_t> offsets = to_host(csr.offsets);
   std::vector<RowBlock> blocks;
   std::size_t row = 0;
-  for (std::uint64_t first = 0; first < adjacency.arcs; first += max_block_edges) {
-    const std::uint64_t count = lesser(max_block_edges, adjacency.arcs - first);
+  for (std::uint64_t first = 0; first < csr.arcs; first += max_block_edges) {
+    const std::uint64_t count = min(max_block_edges, csr.arcs - first);
     RowBlock& block = blocks.emplace_back();
     for (std::uint64_t at = first; at < first + count; at += block.lengths.back()) {
       while (offsets[row + 1] <= at) ++row;
       block.vertices.push_back(rows[row]);
-      block.lengths.push_back(lesser(offsets[row + 1], first + count) - at);
+      block.lengths.push_back(min(offsets[row + 1], first + count) - at);
     }
     block.neighbours.low.reserve(count);
-    for (const std::uint32_t column : to_host(adjacency.columns.data() + first, count)) {
+    for (const std::uint32_t column : to_host(csr.columns.data() + first, count)) {
       block.neighbours.push_back(columns[column]);
     }
-    const ArcWeights weights = adjacency.weights();
+    const ArcWeights weights = csr.weights();
     if (weights.wide != nullptr) block.weights = to_host(weights.wide + first, count);
     if (weights.narrow != nullptr) {
       const std::vector<float> narrow = to_host(weights.narrow + first, count);
@@ -94,7 +97,7 @@ Export::Export(Graph graph) : graph_(std::move(graph)) {
   }
   first_slot_from_ = comm.swap_counts(std::span(first_slot_for_).first(comm.size()));
 
-  const Parcels<std::uint32_t> indices = send_home(to_host(numbering.index_of_slot));
+  const RankBuckets<std::uint32_t> indices = send_home(to_host(numbering.index_of_slot));
   numbers_.reserve(shares.size(comm.rank()));
   for (auto number = shares.begin(comm.rank()); number < shares.end(comm.rank()); ++number) {
     if (item_for(indices, number) != no_index) numbers_.push_back(number);
@@ -130,8 +133,8 @@ std::vector<VertexNumber> Export::least_with_same_label(std::vector<VertexNumber
       remote.push_back({labels[i], numbers_[i]});  // The numbers rise, so this is the least here.
     }
   }
-  const Parcels<Member> offered = all_to_all(
-      comm, make_parcels(
+  const RankBuckets<Member> offered = all_to_all(
+      comm, bucket_by_rank(
                 comm.size(), remote.size(), [&](std::size_t i) { return home(remote[i].label); },
                 [&](std::size_t i) { return remote[i]; }));
   for (const Member& member : offered.items) offer(member);
@@ -151,17 +154,17 @@ VertexArray<GlobalVertex> vertices_numbered(const Graph& graph,
       look_up_in_batches<GlobalVertex>(graph.comm(), to_host(numbers.view()),
                                        [&](auto batch) { return vertices_numbered(graph, batch); });
   auto vertices = graph.vertex_array<GlobalVertex>("brink::numbered_vertices");
-  copy_bytes(vertices.view().data(), found.data(), found.size() * sizeof(GlobalVertex));
+  copy_to_device(vertices.view().data(), found.data(), found.size() * sizeof(GlobalVertex));
   return vertices;
 }
 
 PreparedRows prepared_rows(const Graph& graph) {
-  const Grid& grid = graph.grid();
+  const ProcessGrid& grid = graph.storage().grid();
   const auto rows = line_numbers(graph, grid.row, grid.column.comm().rank(), grid.shape.rows);
   const auto columns =
       line_numbers(graph, grid.column, grid.row.comm().rank() * grid.shape.rows, 1);
-  PreparedRows prepared{row_blocks(graph.out(), rows, columns), {}};
-  if (graph.directed()) prepared.in = row_blocks(graph.in(), rows, columns);
+  PreparedRows prepared{row_blocks(graph.storage().out, rows, columns), {}};
+  if (graph.directed()) prepared.in = row_blocks(graph.storage().in, rows, columns);
   return prepared;
 }
 

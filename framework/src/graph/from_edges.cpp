@@ -13,8 +13,8 @@ std::vector<EdgeBlock> blocks_of(const EdgeViews& edges, bool weighted) {
   std::vector<EdgeBlock> blocks;
   for (std::size_t first = 0; first < count; first += max_block_edges) {
     const std::size_t size = std::min(max_block_edges, count - first);
-    const auto sources = to_host(edges.sources.data() + first, size);
-    const auto targets = to_host(edges.targets.data() + first, size);
+    const auto sources = detail::to_host(edges.sources.data() + first, size);
+    const auto targets = detail::to_host(edges.targets.data() + first, size);
     EdgeBlock& block = blocks.emplace_back();
     block.ends.low.reserve(2 * size);
     for (std::size_t i = 0; i < size; ++i) {
@@ -26,7 +26,7 @@ std::vector<EdgeBlock> blocks_of(const EdgeViews& edges, bool weighted) {
       block.ends.push_back(sources[i]);
       block.ends.push_back(targets[i]);
     }
-    if (weighted) block.weights = to_host(edges.weights.data() + first, size);
+    if (weighted) block.weights = detail::to_host(edges.weights.data() + first, size);
   }
   return blocks;
 }
@@ -41,7 +41,7 @@ Graph graph_from_edges(const Comm& comm, const EdgeViews& edges, const BuildOpti
                         .weighted = comm.any(edges.weights.size() != 0),
                         .edges = comm.sum<std::uint64_t>(edges.sources.size())};
   std::vector<EdgeBlock> blocks;
-  comm.agree([&] { blocks = blocks_of(edges, reading.weighted); });
+  comm.run_and_share_errors([&] { blocks = blocks_of(edges, reading.weighted); });
   const Dictionary ids = edges.vertices ? Dictionary::range(comm, 0, *edges.vertices, false)
                                         : Dictionary::of_integers(comm, blocks);
   return build_graph(comm, {reading, ids, std::move(blocks), {}}, options);

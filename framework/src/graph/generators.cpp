@@ -2,7 +2,7 @@
 
 #include "brink/graph/generators.hpp"
 
-#include "brink/comm/even_split.hpp"
+#include "brink/comm/detail/even_split.hpp"
 #include "brink/io/memory.hpp"
 #include "brink/primitives/scan.hpp"
 #include "brink/profile/region.hpp"
@@ -20,8 +20,8 @@ struct Candidate {
 class RandomBits {
  public:
   KOKKOS_FUNCTION RandomBits(std::uint64_t key, std::uint64_t position)
-      : state_(scramble(key + position)) {}
-  KOKKOS_FUNCTION std::uint64_t next() { return scramble(state_ += 0x9e3779b97f4a7c15); }
+      : state_(detail::scramble(key + position)) {}
+  KOKKOS_FUNCTION std::uint64_t next() { return detail::scramble(state_ += 0x9e3779b97f4a7c15); }
 
  private:
   std::uint64_t state_;
@@ -107,25 +107,25 @@ bool has_wide_ends(const Generator& generator) {
 template <class Shape>
 std::vector<EdgeBlock> make_blocks(const Comm& comm, const Generator& generator,
                                    std::uint64_t candidates) {
-  const Shape shape{static_cast<unsigned>(generator.scale), scramble(generator.seed)};
-  const EvenSplit shares(candidates, comm.size());
-  const std::uint64_t room = lesser(max_block_edges, shares.size(comm.rank()));
+  const Shape shape{static_cast<unsigned>(generator.scale), detail::scramble(generator.seed)};
+  const detail::EvenSplit shares(candidates, comm.size());
+  const std::uint64_t room = detail::min(max_block_edges, shares.size(comm.rank()));
   const bool wide = has_wide_ends(generator);
   const GeneratedWeights kind = generator.weights;
-  const auto places = allocate<std::uint64_t>("brink::places", room + 1);
-  const auto low = allocate<std::uint32_t>("brink::low_halves", 2 * room);
-  const auto high = allocate<std::uint32_t>("brink::high_halves", 2 * room);
-  const auto weights = allocate<double>("brink::weights", room);
+  const auto places = detail::allocate<std::uint64_t>("brink::places", room + 1);
+  const auto low = detail::allocate<std::uint32_t>("brink::low_halves", 2 * room);
+  const auto high = detail::allocate<std::uint32_t>("brink::high_halves", 2 * room);
+  const auto weights = detail::allocate<double>("brink::weights", room);
 
   std::vector<EdgeBlock> blocks;
   for (auto first = shares.begin(comm.rank()); first < shares.end(comm.rank()); first += room) {
-    const std::uint64_t count = lesser(room, shares.end(comm.rank()) - first);
+    const std::uint64_t count = detail::min(room, shares.end(comm.rank()) - first);
     std::uint64_t kept = count;
     if constexpr (!Shape::keeps_all) {
       kept =
           scan_offsets("brink::kept_edges", places.data(), count, KeptCount<Shape>{shape, first});
     }
-    for_each_index(
+    detail::for_each_index(
         "brink::generate", count, KOKKOS_LAMBDA(std::uint64_t i) {
           const std::uint64_t place = Shape::keeps_all ? i : places[i];
           if (!Shape::keeps_all && place == places[i + 1]) return;
@@ -142,8 +142,9 @@ std::vector<EdgeBlock> make_blocks(const Comm& comm, const Generator& generator,
                                ? static_cast<double>(1 + draw % 255)
                                : static_cast<double>(draw >> 40) * 0x1p-24;
         });
-    blocks.push_back({{to_host(low.data(), 2 * kept), to_host(high.data(), wide ? 2 * kept : 0)},
-                      to_host(weights.data(), kind == GeneratedWeights::none ? 0 : kept)});
+    blocks.push_back(
+        {{detail::to_host(low.data(), 2 * kept), detail::to_host(high.data(), wide ? 2 * kept : 0)},
+         detail::to_host(weights.data(), kind == GeneratedWeights::none ? 0 : kept)});
   }
   return blocks;
 }
@@ -164,14 +165,14 @@ GraphInput generate(const Comm& comm, const Generator& generator) {
   const std::uint64_t vertices = std::uint64_t{1} << generator.scale;
   const std::uint64_t candidates = vertices * (road ? 2 : edges_per_vertex);
   const double bytes_per_edge =
-      (weighted ? 16 : 8) * (runs_on_host ? 2 : 1) + (has_wide_ends(generator) ? 8 : 0);
+      (weighted ? 16 : 8) * (detail::cpu_backend ? 2 : 1) + (has_wide_ends(generator) ? 8 : 0);
   require_memory(comm, static_cast<double>(candidates) * bytes_per_edge / comm.size(), name);
 
   const auto make = road                          ? make_blocks<Road>
                     : generator.kind == "uniform" ? make_blocks<Uniform>
                                                   : make_blocks<Kronecker>;
   std::vector<EdgeBlock> blocks;
-  comm.agree([&] { blocks = make(comm, generator, candidates); });
+  comm.run_and_share_errors([&] { blocks = make(comm, generator, candidates); });
   std::uint64_t edges = 0;
   for (const EdgeBlock& block : blocks) edges += block.size();
   return {{.name = name,

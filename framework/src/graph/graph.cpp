@@ -1,77 +1,75 @@
 #include "brink/graph/graph.hpp"
 
-#include "brink/primitives/scan.hpp"
-#include "graph/rows.hpp"
+#include "graph/build/rows.hpp"
 
 namespace brink {
 
-Graph::Graph(std::shared_ptr<const VertexSpace> space, Adjacency out, Adjacency in, bool directed)
-    : space_(std::move(space)),
-      out_(std::move(out)),
-      in_(std::move(in)),
-      directed_(directed),
-      arcs_(comm().sum(out_.arcs)) {}
+using namespace detail;
+
+Graph::Graph(GraphStorage storage, bool directed)
+    : storage_(std::move(storage)), directed_(directed), arcs_(comm().sum(storage_.out.arcs)) {}
 
 VertexArray<std::uint64_t> Graph::out_degrees() const {
-  const Rows rows = out_.rows();
-  const auto lengths = allocate<std::uint64_t>("brink::row_lengths", layout().row_count);
-  for_each_index(
-      "brink::row_lengths", lengths.size(),
-      KOKKOS_LAMBDA(std::uint64_t row) { lengths[row] = rows.length(row); });
-  const Array<std::uint64_t> sums =
-      layout().whole_rows() ? lengths : grid().row.sum_segments(lengths.data(), layout().stride);
-  return VertexArray<std::uint64_t>(Kokkos::subview(sums, std::pair(0U, layout().owned)));
+  const Array<std::uint64_t> degrees = whole_row_lengths(storage_.out, *storage_.space);
+  return VertexArray<std::uint64_t>(
+      Kokkos::subview(degrees, std::pair(0U, storage_.indexing().owned)), storage_.space->tag);
 }
 
 VertexArray<std::uint8_t> Graph::loops() const {
-  const Rows rows = out_.rows();
-  const Layout own = layout();
+  const CsrView out = storage_.out.view();
+  const LocalIndexing indexing = storage_.indexing();
   const auto loops = vertex_array<std::uint8_t>("brink::loops", 0);
   for_each_index(
-      "brink::count_loops", own.owned, KOKKOS_LAMBDA(std::uint64_t index) {
-        const std::uint64_t* const row = rows.offsets + own.first_own_row + index;
+      "brink::count_loops", indexing.owned, KOKKOS_LAMBDA(std::uint32_t i) {
+        const LocalIndex v{i};
+        const std::uint64_t end = out.end(indexing.row(v));
         std::uint8_t count = 0;
-        for (std::uint64_t arc = row[0]; arc < row[1]; ++arc) {
-          count += rows.columns[arc] == own.first_own_column + index;
+        for (std::uint64_t arc = out.begin(indexing.row(v)); arc < end; ++arc) {
+          count += out.column(arc) == indexing.column(v);
         }
-        loops[own.vertex(index)] = count;
+        loops[indexing.vertex(v)] = count;
       });
   return loops;
 }
 
 Graph Graph::reversed() const {
   Graph turned = *this;
-  std::swap(turned.out_, turned.in_);
+  std::swap(turned.storage_.out, turned.storage_.in);
   return turned;
 }
 
-Graph Graph::both_ways() const {
+Graph Graph::both_ways(ParallelArcs parallel) const {
   if (!directed_) return *this;
-  const Rows out = out_.rows();
-  const Rows in = in_.rows();
-  const std::uint32_t row_count = layout().row_count;
+  const VertexSpace& space = *storage_.space;
+  const CsrView out = storage_.out.view();
+  const CsrView in = storage_.in.view();
+  const std::uint32_t row_count = space.indexing.row_count;
+  const bool merges = parallel == ParallelArcs::merge;
+  const HubOrder order(space.grid.shape.rows, space.indexing.stride);
 
-  Adjacency both;
+  LocalCsr both;
   both.offsets = allocate<std::uint64_t>("brink::offsets", row_count + std::size_t{1});
-  both.arcs = out_.arcs + in_.arcs;
-  detail::allocate_arcs(both, *space_);
+  both.arcs = storage_.out.arcs + storage_.in.arcs;
+  allocate_arcs(both, space);
   const auto offsets = both.offsets;
   const auto columns = both.columns;
   const ArcWeights weights = both.weights();
   for_each_index(
-      "brink::join_rows", offsets.size(), KOKKOS_LAMBDA(std::uint64_t row) {
-        std::uint64_t next = offsets[row] = out.offsets[row] + in.offsets[row];
-        if (row == row_count) return;
-        const Rows* const sides[] = {&out, &in};
-        for (const Rows* side : sides) {
-          for (std::uint64_t arc = side->offsets[row]; arc < side->offsets[row + 1]; ++arc) {
-            weights.set(next, side->weights[arc]);
-            columns[next++] = side->columns[arc];
+      "brink::join_rows", offsets.size(), KOKKOS_LAMBDA(std::uint32_t i) {
+        const Row row{i};
+        std::uint64_t next = offsets[i] = out.begin(row) + in.begin(row);
+        if (i == row_count) return;
+        const CsrView* const directions[] = {&out, &in};
+        for (const CsrView* csr : directions) {
+          for (std::uint64_t arc = csr->begin(row); arc < csr->end(row); ++arc, ++next) {
+            weights.set(next, csr->weights[arc]);
+            columns[next] = merges ? order.key(csr->column(arc)) : csr->columns[arc];
           }
         }
       });
-  detail::finish_rows(both, *space_);
-  return {space_, both, both, false};
+  if (merges) sort_and_merge(both, order);
+  finish_rows(both, space);
+  return {{storage_.space, both, both}, false};
 }
 
 }  // namespace brink

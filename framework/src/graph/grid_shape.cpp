@@ -20,9 +20,9 @@ GridShape GridShape::parse(const std::string& text) {
 
 GridShape GridShape::automatic(int ranks) {
   // A pull sends a bit a vertex along a column, but a whole message along a row.
-  constexpr std::int64_t least_rows_a_column = 16;
+  constexpr std::int64_t least_rows_per_column = 16;
   GridShape shape{ranks, 1};
-  for (int columns = 2; least_rows_a_column * columns * columns <= ranks; ++columns) {
+  for (int columns = 2; least_rows_per_column * columns * columns <= ranks; ++columns) {
     if (ranks % columns == 0) shape = {ranks / columns, columns};
   }
   return shape;

@@ -4,6 +4,9 @@
 #include <iterator>
 
 namespace brink {
+
+using namespace detail;
+
 namespace {
 
 /// Applies `convert`, which is collective and takes a list, to the items that are not `missing`.
@@ -22,31 +25,34 @@ std::vector<To> convert_present(std::span<const From> items, const From& missing
 
 }  // namespace
 
-std::vector<Seat> detail::owners_and_indices(const Graph& graph,
-                                             std::span<const GlobalVertex> vertices) {
-  const Layout& layout = graph.layout();
-  std::vector<Seat> seats;
-  seats.reserve(vertices.size());
-  graph.comm().agree([&] {
+std::vector<OwnerAndOffset> detail::owners_and_indices(const Graph& graph,
+                                                       std::span<const GlobalVertex> vertices) {
+  const LocalIndexing& indexing = graph.storage().indexing();
+  std::vector<OwnerAndOffset> places;
+  places.reserve(vertices.size());
+  graph.comm().run_and_share_errors([&] {
     for (const GlobalVertex v : vertices) {
       if (v == no_vertex) throw InputError("no_vertex has no value");
-      seats.push_back({static_cast<std::uint32_t>(layout.owner(v)), layout.index(v)});
+      graph.storage().space->require_vertex(v);
+      places.push_back({static_cast<std::uint32_t>(indexing.owner(v)), indexing.index(v)});
     }
   });
-  return seats;
+  return places;
 }
 
 std::vector<GlobalVertex> vertices_numbered(const Graph& graph,
                                             std::span<const VertexNumber> numbers) {
   return convert_present(numbers, no_vertex_number, no_vertex, [&](const auto& present) {
-    std::vector<Seat> seats(present.size());
-    std::ranges::transform(present, seats.begin(), [&](VertexNumber number) {
-      return graph.numbering().dealing.seat(number);
+    std::vector<OwnerAndOffset> places(present.size());
+    std::ranges::transform(present, places.begin(), [&](VertexNumber number) {
+      const auto [owner, slot] = graph.numbering().partition.locate(number);
+      return OwnerAndOffset{owner, slot};
     });
-    const auto indices = detail::fetch(graph.comm(), graph.numbering().index_of_slot.data(), seats);
+    const auto indices =
+        fetch(graph.storage().grid().all, graph.numbering().index_of_slot.data(), places);
     std::vector<GlobalVertex> vertices;
-    for (std::size_t i = 0; i < seats.size(); ++i) {
-      const std::uint64_t first = std::uint64_t{seats[i].owner} * graph.layout().stride;
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      const auto first = std::uint64_t{places[i].owner} * graph.storage().indexing().stride;
       vertices.push_back(indices[i] == no_index ? no_vertex : GlobalVertex{first + indices[i]});
     }
     return vertices;
@@ -55,11 +61,12 @@ std::vector<GlobalVertex> vertices_numbered(const Graph& graph,
 
 std::vector<VertexNumber> numbers_of(const Graph& graph, std::span<const GlobalVertex> vertices) {
   return convert_present(vertices, no_vertex, no_vertex_number, [&](const auto& present) {
-    const std::vector<Seat> places = detail::owners_and_indices(graph, present);
-    const auto slots = detail::fetch(graph.comm(), graph.numbering().slot_of_index.data(), places);
+    const std::vector<OwnerAndOffset> places = owners_and_indices(graph, present);
+    const auto slots =
+        fetch(graph.storage().grid().all, graph.numbering().slot_of_index.data(), places);
     std::vector<VertexNumber> numbers(places.size());
     for (std::size_t i = 0; i < places.size(); ++i) {
-      numbers[i] = graph.numbering().dealing.number({places[i].owner, slots[i]});
+      numbers[i] = graph.numbering().partition.number({places[i].owner, Slot{slots[i]}});
     }
     return numbers;
   });
@@ -91,21 +98,23 @@ std::string id_of(const Graph& graph, GlobalVertex vertex) {
 
 std::vector<GlobalVertex> path_to(const Graph& graph, const VertexArray<GlobalVertex>& parents,
                                   GlobalVertex target) {
-  const Layout& layout = graph.layout();
+  const LocalIndexing& indexing = graph.storage().indexing();
   const Comm& comm = graph.comm();
+  graph.storage().require_own_arrays(parents);
+  if (target != no_vertex) graph.storage().space->require_vertex(target);
   std::vector<GlobalVertex> path{target};
   // Each owner follows the path for as long as it stays on its rank. It ends at a repeat.
   while (path.back() != no_vertex && (path.size() < 2 || path.back() != path.rbegin()[1])) {
-    const int owner = layout.owner(path.back());
-    std::vector<GlobalVertex> stretch;
-    for (GlobalVertex at = path.back(); owner == comm.rank(); at = stretch.back()) {
-      const GlobalVertex parent = value_on_host(parents.view().data() + layout.index(at));
-      stretch.push_back(parent);
-      if (parent == at || parent == no_vertex || layout.owner(parent) != owner) break;
-      if (stretch.size() > graph.vertex_count()) break;
+    const int owner = indexing.owner(path.back());
+    std::vector<GlobalVertex> part;
+    for (GlobalVertex at = path.back(); owner == comm.rank(); at = part.back()) {
+      const GlobalVertex parent = value_on_host(parents.view().data() + indexing.index(at));
+      part.push_back(parent);
+      if (parent == at || parent == no_vertex || indexing.owner(parent) != owner) break;
+      if (part.size() > graph.vertex_count()) break;
     }
-    comm.broadcast(stretch, owner);
-    path.insert(path.end(), stretch.begin(), stretch.end());
+    comm.broadcast(part, owner);
+    path.insert(path.end(), part.begin(), part.end());
     if (path.size() > graph.vertex_count() + 1) throw Error("the parents form a cycle");
   }
   if (path.back() == no_vertex) return {};

@@ -2,7 +2,7 @@
 #include <regex>
 
 #include "brink/graph/generators.hpp"
-#include "io/refuse.hpp"
+#include "io/inapplicable_options.hpp"
 
 namespace brink {
 

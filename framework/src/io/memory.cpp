@@ -41,7 +41,7 @@ void require_memory(const Comm& comm, double bytes, const std::string& what) {
   // Less than MPI itself takes: not worth the cost of grouping the ranks by node.
   if (comm.max(bytes) < 4e6) return;
   const double needed = comm.node().sum(bytes);
-  comm.agree([&] {
+  comm.run_and_share_errors([&] {
     const double usable = usable_memory();
     if (needed <= usable) return;
     throw InputError(fmt::format("{} needs about {} of memory on the node of rank {}, which has {}",

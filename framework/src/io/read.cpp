@@ -8,6 +8,7 @@
 #include "brink/profile/region.hpp"
 #include "io/binary/binary.hpp"
 #include "io/bytes/shards.hpp"
+#include "io/inapplicable_options.hpp"
 #include "io/refuse.hpp"
 #include "io/string_utils.hpp"
 #include "io/text/detect/detect.hpp"

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "brink/comm/error.hpp"
-#include "brink/io/read.hpp"
 
 namespace brink::io {
 
@@ -29,19 +28,6 @@ struct BadLine : std::runtime_error {
     refuse(file, "line {}: {}", line, what());
   }
 };
-
-/// For an input that is no table, and so has no columns.
-inline void refuse_chosen_columns(std::string_view input, const ReadOptions& options) {
-  if (!(options.source_column + options.target_column + options.weight_column).empty()) {
-    refuse(input, "only an edge list has columns to choose from");
-  }
-}
-
-/// For an input that declares its vertices.
-inline void refuse_vertex_list(std::string_view input, const ReadOptions& options) {
-  if (!options.vertices.empty())
-    refuse(input, "it declares its own vertices: leave out --vertices");
-}
 
 /// Text from a file as a message may show it: short, in quotes, and with no control character.
 std::string shown(std::string_view text);

@@ -1,8 +1,7 @@
-brink_layer(primitives array.cpp probe.cpp)
+brink_layer(primitives array.cpp)
 target_link_libraries(brink_primitives PUBLIC brink::kokkos)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT Kokkos_ENABLE_CUDA)
-  # Every x86-64 processor since 2008 has it. Wider instructions are chosen at run time.
-  target_compile_options(brink_primitives PUBLIC -mpopcnt)
+if(BRINK_PORTABLE)
+  target_compile_definitions(brink_primitives PUBLIC BRINK_PORTABLE)
 endif()
 if(Kokkos_ENABLE_CUDA)
   # nvcc takes a kernel's traits for unused, since only concepts read them.

@@ -1,28 +1,45 @@
-#include "brink/primitives/array.hpp"
+#include "brink/primitives/detail/array.hpp"
 
 #include <sys/mman.h>
 
 #include <cstring>
+#include <memory>
 
-namespace brink {
+namespace brink::detail {
+namespace {
+
+template <class ToSpace, class FromSpace>
+void copy_between(void* to, const void* from, std::size_t bytes) {
+  if (bytes == 0) return;
+  if constexpr (cpu_backend) {
+    std::memcpy(to, from, bytes);
+  } else {
+    const ExecutionSpace space;
+    Kokkos::deep_copy(
+        space, Kokkos::View<char*, ToSpace, Kokkos::MemoryUnmanaged>(static_cast<char*>(to), bytes),
+        Kokkos::View<const char*, FromSpace, Kokkos::MemoryUnmanaged>(
+            static_cast<const char*>(from), bytes));
+    space.fence();
+  }
+}
+
+}  // namespace
 
 int concurrency() { return ExecutionSpace().concurrency(); }
 
-void copy_bytes(void* to, const void* from, std::size_t bytes) {
-  if (bytes == 0) return;
-#ifdef KOKKOS_ENABLE_CUDA
-  // Kokkos copies only between spaces that are known when compiling.
-  Kokkos::fence();
-  const cudaError_t status = cudaMemcpy(to, from, bytes, cudaMemcpyDefault);
-  if (status != cudaSuccess) throw std::runtime_error(cudaGetErrorString(status));
-  Kokkos::fence();
-#else
-  static_assert(runs_on_host, "Brink runs on Kokkos's host back ends and on CUDA");
-  std::memcpy(to, from, bytes);
-#endif
+void copy_to_host(void* to, const void* from, std::size_t bytes) {
+  copy_between<Kokkos::HostSpace, MemorySpace>(to, from, bytes);
 }
 
-void detail::prefer_huge_pages([[maybe_unused]] void* data, [[maybe_unused]] std::size_t bytes) {
+void copy_to_device(void* to, const void* from, std::size_t bytes) {
+  copy_between<MemorySpace, Kokkos::HostSpace>(to, from, bytes);
+}
+
+void copy_on_device(void* to, const void* from, std::size_t bytes) {
+  copy_between<MemorySpace, MemorySpace>(to, from, bytes);
+}
+
+void prefer_huge_pages([[maybe_unused]] void* data, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
   constexpr std::size_t huge_page = std::size_t{2} << 20;
   if (std::align(huge_page, huge_page, data, bytes) != nullptr) {
@@ -31,4 +48,4 @@ void detail::prefer_huge_pages([[maybe_unused]] void* data, [[maybe_unused]] std
 #endif
 }
 
-}  // namespace brink
+}  // namespace brink::detail

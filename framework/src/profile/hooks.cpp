@@ -87,7 +87,7 @@ class Rewiring {
 
   /// Puts `hook` in `slot` if one of the `served` types is wanted, or else takes it out.
   template <class Function>
-  void wire(Types served, Function* Callbacks::*slot, Function* hook) {
+  void wire(Types served, Function* Callbacks::* slot, Function* hook) {
     const bool needed = (wanted_ & served).any();
     if (needed && callbacks.*slot != hook) displaced.*slot = std::exchange(callbacks.*slot, hook);
     if (!needed && callbacks.*slot == hook) callbacks.*slot = displaced.*slot;

@@ -36,6 +36,7 @@ Json json_of(const PhaseSummary& phase) {
           {"slowest_rank", phase.slowest_rank},
           {"bytes_sent", phase.bytes_sent},
           {"mean_wait_seconds", phase.mean_wait_seconds},
+          {"mean_move_seconds", phase.mean_move_seconds},
           {"peak_bytes", phase.peak_bytes},
           {"peak_device_bytes", phase.peak_device_bytes},
           {"seconds_by_rank", seconds},
@@ -104,9 +105,13 @@ std::string trace_text(const ProfileSummary& summary) {
   const auto microseconds = [&](double time) {
     return std::round((time - earliest->begin) * 1e9) / 1e3;
   };
+  const auto name_of = [&](const Span& span) -> std::string_view {
+    if (span.is_phase()) return names[span.phase];
+    return span.phase == Span::wait ? R"("wait")" : R"("move")";
+  };
   for (const Span& span : summary.spans) {
     fmt::format_to(out, R"({}{{"ph":"X","name":{},"pid":0,"tid":{},"ts":{:.3f},"dur":{:.3f}}})",
-                   ",\n", names[span.phase], span.rank + 1, microseconds(span.begin),
+                   ",\n", name_of(span), span.rank + 1, microseconds(span.begin),
                    microseconds(span.end) - microseconds(span.begin));
   }
   return text + "\n]}\n";

@@ -57,9 +57,7 @@ std::vector<LevelSummary> LevelTable::summarize(const Comm& comm, std::size_t ro
 
   std::vector<Row> all = mine.rows_;
   const auto combine = [&](Reduction how, auto... columns) {
-    (reduce_column(
-         comm, all, how, [&](Row & row) -> auto& { return row.sums.*columns; }),
-     ...);
+    (reduce_column(comm, all, how, [&](Row& row) -> auto& { return row.sums.*columns; }), ...);
   };
   using L = LevelSummary;
   combine(Reduction::max, &L::last, &L::steps, &L::pulls, &L::seconds);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "brink/comm/traffic.hpp"
@@ -19,6 +20,7 @@ struct RankProfile {
   std::vector<PhaseTotals> totals = std::vector<PhaseTotals>(1);  ///< By phase.
   std::vector<std::uint64_t> bytes_to;                            ///< By rank.
   std::vector<Span> spans;
+  double seconds_between_phases = 0;  ///< Of communication outside every phase.
   bool phases_cut = false;
   bool spans_cut = false;
 };
@@ -30,14 +32,14 @@ class PhaseRecorder : public TrafficObserver {
   static constexpr std::size_t max_phases = 1024;
 
   /// If `narrowed`, whatever happens outside the regions that it is shown is left out.
-  PhaseRecorder(int ranks, bool narrowed, std::size_t max_spans);
+  PhaseRecorder(const std::vector<int>& world_ranks, bool narrowed, std::size_t max_spans);
 
   void on_event(const events::Event& event);
-  void enter(const char* phase) override;
-  void leave() override;
-  void sent(int peer, std::uint64_t bytes) override;
+  void begin(Activity activity) override;
+  void end() override;
+  void sent(int world_rank, std::uint64_t bytes) override;
 
-  void open(std::string_view name, double time, bool waiting = false);
+  void open(std::string_view name, double time);
   void close(double time);
 
   bool recording() const { return !narrowed_ || !open_.empty(); }
@@ -52,11 +54,15 @@ class PhaseRecorder : public TrafficObserver {
   struct Call {
     PhaseTree::Id phase;
     bool counted;
-    bool waiting;
     double begin;
     double waited_before;
+    double moved_before;
     std::uint64_t sent_before;
     std::optional<std::size_t> span;
+  };
+  struct Communication {
+    Activity activity;
+    double begin;
   };
   struct Wait {
     double begin = 0;
@@ -67,6 +73,7 @@ class PhaseRecorder : public TrafficObserver {
   std::optional<std::size_t> start_span(PhaseTree::Id phase, double time);
   void note_device_use();
 
+  std::unordered_map<int, int> rank_of_world_rank_;
   bool narrowed_;
   std::size_t max_spans_;
   RankProfile profile_;
@@ -74,7 +81,9 @@ class PhaseRecorder : public TrafficObserver {
   MemoryGauge memory_;
   std::uint64_t device_bytes_ = 0;
   std::uint64_t sent_ = 0;
+  std::optional<Communication> communication_;
   double waited_ = 0;
+  double moved_ = 0;
   double last_close_ = 0;
   std::array<Wait, 64> latest_waits_;
   std::size_t waits_ = 0;

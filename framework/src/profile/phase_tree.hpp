@@ -53,13 +53,20 @@ struct PhaseTotals {
   std::uint64_t calls = 0;
   double seconds = 0;
   double wait_seconds = 0;  ///< The part of `seconds` spent waiting for other ranks.
+  double move_seconds = 0;  ///< The part spent moving the bytes of exchanges.
   std::uint64_t bytes_sent = 0;
   std::uint64_t peak_bytes = 0;
   std::uint64_t peak_device_bytes = 0;
 };
 
-/// One call of a phase, for the trace.
+/// One call of a phase, or one wait or move, for the trace.
 struct Span {
+  /// In place of a phase.
+  static constexpr PhaseTree::Id wait = ~PhaseTree::Id{0};
+  static constexpr PhaseTree::Id move = wait - 1;
+
+  bool is_phase() const { return phase < move; }
+
   PhaseTree::Id phase = 0;
   int rank = 0;
   double begin = 0;

@@ -18,7 +18,7 @@ using namespace detail;
 constexpr std::size_t level_rows_on_a_terminal = 32;
 
 /// Rank 0 gathers the whole trace, so the ranks share one allowance.
-std::size_t spans_a_rank(int ranks) { return std::clamp(1'000'000 / ranks, 100, 250'000); }
+std::size_t spans_per_rank(int ranks) { return std::clamp(1'000'000 / ranks, 100, 250'000); }
 
 events::Matcher profiled_events(const std::string& pattern) {
   using namespace events;
@@ -70,8 +70,8 @@ struct Profiler::State {
   State(const Comm& comm, const ProfilerOptions& options)
       : comm(comm),
         options(options),
-        phases(comm.size(), !options.pattern.empty(),
-               options.trace ? spans_a_rank(comm.size()) : 0) {}
+        phases(comm.world_ranks(), !options.pattern.empty(),
+               options.trace ? spans_per_rank(comm.size()) : 0) {}
 
   Comm comm;
   ProfilerOptions options;
@@ -83,7 +83,9 @@ struct Profiler::State {
 
 Profiler::Profiler(const Comm& comm, const ProfilerOptions& options)
     : state_(std::make_unique<State>(comm, options)) {
-  if (levels_wanted()) throw Error("only one Profiler can run at a time");
+  comm.run_and_share_errors([] {
+    if (levels_wanted()) throw Error("only one Profiler can run at a time");
+  });
   if (options.trace) state_->first_reading = compare_clocks(comm);
   state_->recording.emplace(state_->phases, state_->levels, options.pattern);
   if (options.pattern.empty()) {

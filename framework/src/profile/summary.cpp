@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "brink/comm/parcels.hpp"
+#include "brink/comm/detail/rank_buckets.hpp"
 
 namespace brink::detail {
 namespace {
@@ -51,6 +51,7 @@ PhaseSummary across_ranks(std::vector<PhaseTotals> by_rank) {
     phase.max_seconds = std::max(phase.max_seconds, rank.seconds);
     phase.mean_seconds += rank.seconds / ranks;
     phase.mean_wait_seconds += rank.wait_seconds / ranks;
+    phase.mean_move_seconds += rank.move_seconds / ranks;
   }
   // Collectives make all ranks take equally long, so the culprit is the one that did not wait.
   const auto blame = [](const PhaseTotals& rank) {
@@ -107,6 +108,7 @@ ProfileSummary summarize(const Comm& comm, const RankProfile& mine) {
   const auto ids = merge_trees(comm, mine.tree, summary.tree);
   const auto sums = gather_on_root<PhaseTotals>(comm, mine.totals);
   auto spans = gather_on_root<Span>(comm, mine.spans);
+  const double between_phases = comm.sum(mine.seconds_between_phases) / comm.size();
   if (!comm.is_root()) return summary;
 
   std::vector totals(summary.tree.size(), std::vector<PhaseTotals>(comm.size()));
@@ -114,10 +116,14 @@ ProfileSummary summarize(const Comm& comm, const RankProfile& mine) {
     for (std::size_t phase = 0; phase < ids[rank].size(); ++phase) {
       totals[ids[rank][phase]][rank] = sums.of(rank)[phase];
     }
-    for (Span& span : spans.of(rank)) span = {ids[rank][span.phase], rank, span.begin, span.end};
+    for (Span& span : spans.of(rank)) {
+      span.rank = rank;
+      if (span.is_phase()) span.phase = ids[rank][span.phase];
+    }
   }
   summary.spans = std::move(spans.items);
   summary.wall_seconds = across_ranks(totals[PhaseTree::root]).mean_seconds;
+  summary.covered_share = between_phases / summary.wall_seconds;
   list_phases(PhaseTree::root, 0, totals, summary);
   return summary;
 }

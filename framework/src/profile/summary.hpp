@@ -25,7 +25,8 @@ struct PhaseSummary {
   double mean_seconds = 0;
   double max_seconds = 0;
   double mean_wait_seconds = 0;
-  /// The rank that worked longest, waits aside. For a wait, the rank that came last.
+  double mean_move_seconds = 0;
+  /// The rank that worked longest, waits aside.
   int slowest_rank = 0;
 };
 
@@ -39,7 +40,7 @@ struct TrafficMatrix {
 struct ProfileSummary {
   int ranks = 1;
   double wall_seconds = 0;           ///< The mean of the ranks.
-  double covered_share = 0;          ///< The part of it inside top-level phases.
+  double covered_share = 0;          ///< The part of it in top-level phases or communication.
   std::vector<PhaseSummary> phases;  ///< Each followed by its children.
   std::vector<LevelSummary> levels;
   TrafficMatrix traffic;

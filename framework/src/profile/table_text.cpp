@@ -11,6 +11,7 @@ namespace {
 using Cells = std::vector<std::string>;
 
 std::string time_text(double seconds) {
+  if (seconds == 0) return "-";
   if (seconds >= 1) return fmt::format("{:.2f} s", seconds);
   if (seconds >= 1e-3) return fmt::format("{:.2f} ms", seconds * 1e3);
   return fmt::format("{:.1f} us", seconds * 1e6);
@@ -21,7 +22,10 @@ std::string size_text(std::uint64_t bytes) {
   if (bytes == 0) return "-";
   auto amount = static_cast<double>(bytes);
   std::size_t unit = 0;
-  for (; amount >= 1024; amount /= 1024) ++unit;
+  while (amount >= 1024) {
+    amount /= 1024;
+    ++unit;
+  }
   return fmt::format("{:.{}f} {}", amount, unit == 0 ? 0 : 1, units[unit]);
 }
 
@@ -43,15 +47,16 @@ std::string aligned(const std::vector<Cells>& rows) {
 }
 
 std::string phase_table(const std::vector<PhaseSummary>& phases) {
-  std::vector<Cells> rows{
-      {"phase", "calls", "min", "mean", "max", "slowest rank", "sent", "peak memory"}};
+  std::vector<Cells> rows{{"phase", "calls", "min", "mean", "max", "wait", "move", "slowest rank",
+                           "sent", "peak memory"}};
   if (std::ranges::any_of(phases, &PhaseSummary::peak_device_bytes)) {
     rows.front().emplace_back("on device");
   }
   for (const PhaseSummary& phase : phases) {
     rows.push_back({std::string(2 * phase.depth, ' ') + phase.name, std::to_string(phase.calls),
                     time_text(phase.min_seconds), time_text(phase.mean_seconds),
-                    time_text(phase.max_seconds), std::to_string(phase.slowest_rank),
+                    time_text(phase.max_seconds), time_text(phase.mean_wait_seconds),
+                    time_text(phase.mean_move_seconds), std::to_string(phase.slowest_rank),
                     size_text(phase.bytes_sent), size_text(phase.peak_bytes),
                     size_text(phase.peak_device_bytes)});
   }

@@ -28,7 +28,7 @@ struct DepthSummary {
   std::uint64_t sum_of_depths = 0;
 
   KOKKOS_FUNCTION DepthSummary operator+(const DepthSummary& other) const {
-    return {reached + other.reached, greater(max_depth, other.max_depth),
+    return {reached + other.reached, detail::max(max_depth, other.max_depth),
             sum_of_depths + other.sum_of_depths};
   }
 };

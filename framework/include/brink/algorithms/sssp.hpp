@@ -28,7 +28,7 @@ struct DistanceSummary {
   double sum_of_distances = 0;
 
   KOKKOS_FUNCTION DistanceSummary operator+(const DistanceSummary& other) const {
-    return {reached + other.reached, greater(max_distance, other.max_distance),
+    return {reached + other.reached, detail::max(max_distance, other.max_distance),
             sum_of_distances + other.sum_of_distances};
   }
 };

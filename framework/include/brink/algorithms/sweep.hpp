@@ -19,7 +19,7 @@ struct Reach {
 /// Breadth-first searches from many sources at once, a bit each. All is collective.
 class Sweeper {
  public:
-  static constexpr std::size_t sources_a_sweep = 512;
+  static constexpr std::size_t sources_per_sweep = 512;
 
   explicit Sweeper(const Graph& graph);
   ~Sweeper();

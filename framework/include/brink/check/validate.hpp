@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "brink/comm/comm.hpp"
-#include "brink/comm/even_split.hpp"
+#include "brink/comm/detail/even_split.hpp"
 #include "brink/io/graph_input.hpp"
 
 namespace brink {
@@ -53,7 +53,7 @@ class TreeValidator {
 
   Comm comm_;
   Dictionary ids_;
-  EvenSplit shares_;
+  detail::EvenSplit shares_;
   bool directed_;
   /// The arcs into this rank's share, by the rank whose share they come from.
   std::vector<std::vector<Batch>> arcs_from_;

@@ -15,7 +15,7 @@ namespace brink {
 /// and the largest value of an unsigned type.
 struct ResultColumn {
   template <class T>
-  ResultColumn(const std::string& name, VertexArray<T> array)
+  ResultColumn(const std::string& name, const VertexArray<T>& array)
       : make([name, array](const Export& exported) {
           return Column{name, cells(exported, array)};
         }) {}

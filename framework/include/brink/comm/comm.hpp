@@ -2,6 +2,7 @@
 
 #include <mpi.h>
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -16,16 +17,27 @@
 
 namespace brink {
 
+namespace detail {
+struct CommState;
+}
+
 using Bytes = std::span<std::byte>;
 using ConstBytes = std::span<const std::byte>;
 
 enum class Reduction { sum, min, max };
 
+/// Where the bytes of an exchange live. Only MPI itself touches `device` memory.
+enum class Memory { host, device };
+
+/// Numbers that travel with an all-to-all and are summed over the ranks, which saves an allreduce.
+using Piggyback = std::array<std::uint64_t, 2>;
+
 template <class T>
 concept Reducible = std::same_as<T, std::uint64_t> || std::same_as<T, double>;
 
 /// A private duplicate of an MPI communicator; copies share it. Whatever communicates is
-/// collective: all ranks call it, in the same order.
+/// collective: all ranks call it, in the same order. If MPI returns an error, or the ranks' calls
+/// turn out not to match, the rank that notices throws a `std::runtime_error` and should abort.
 class Comm {
  public:
   static constexpr std::size_t default_message_limit = std::size_t{1} << 30;
@@ -36,6 +48,8 @@ class Comm {
   int rank() const { return rank_; }
   int size() const { return size_; }
   bool is_root() const { return rank_ == 0; }
+  /// Each member's rank in `MPI_COMM_WORLD`.
+  const std::vector<int>& world_ranks() const;
 
   /// The ranks that give the same color, in their present order.
   Comm split(int color) const;
@@ -49,7 +63,7 @@ class Comm {
 
   /// Runs `work`, which must not communicate. If it throws on any rank, every rank throws the
   /// Error or InputError of the lowest such rank.
-  void agree(const std::function<void()>& work) const;
+  void run_and_share_errors(const std::function<void()>& work) const;
 
   /// Combines `values` element by element, in place, on all ranks.
   void reduce(std::span<std::uint64_t> values, Reduction how) const;
@@ -99,19 +113,22 @@ class Comm {
   std::vector<std::uint64_t> swap_counts(std::span<const std::uint64_t> counts) const;
 
   /// Sends `outgoing[r]` to each rank r and fills `incoming[r]` from it. Both sides know the
-  /// sizes, and an empty span costs no message.
-  void exchange(std::span<const ConstBytes> outgoing, std::span<const Bytes> incoming) const;
+  /// sizes, and an empty span costs no message. A rank's own part is copied only in host memory.
+  void exchange(std::span<const ConstBytes> outgoing, std::span<const Bytes> incoming,
+                Memory memory = Memory::host) const;
 
-  /// As `exchange`, in one round trip, where only the sender knows the size. Each of `outgoing`
-  /// but this rank's own is sent, and `incoming` is resized to fit.
-  void exchange_unsized(std::span<const ConstBytes> outgoing,
-                        std::span<std::vector<std::byte>> incoming) const;
+  /// Is given the size of each rank's message, and returns where to put them all, end to end.
+  using MakeRoom = std::function<std::byte*(std::span<const std::uint64_t> sizes)>;
+
+  /// As `exchange`, where only the senders know the sizes. Short messages take one round trip.
+  /// Returns the sum of the ranks' `piggyback`.
+  Piggyback exchange_unsized(std::span<const ConstBytes> outgoing, const MakeRoom& make_room,
+                             const Piggyback& piggyback = {}, Memory memory = Memory::host) const;
 
  private:
-  struct Handle;
-
-  Comm(const Comm& parent, MPI_Comm owned);
-  void adopt(MPI_Comm owned);
+  Comm() = default;
+  /// Takes over a new communicator.
+  static Comm owning(MPI_Comm owned, std::size_t message_limit);
 
   template <class T>
   T reduced(T value, Reduction how) const {
@@ -120,11 +137,8 @@ class Comm {
   }
   void gather_all_bytes(ConstBytes mine, Bytes all) const;
   void broadcast_bytes(Bytes bytes, int from) const;
-  void start_sends(std::span<const ConstBytes> outgoing, bool mark_ends) const;
-  void finish_transfers() const;
 
-  std::shared_ptr<Handle> handle_;
-  std::size_t message_limit_;
+  std::shared_ptr<detail::CommState> state_;
   int rank_ = 0;
   int size_ = 1;
 };

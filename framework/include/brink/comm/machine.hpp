@@ -2,6 +2,8 @@
 
 // What a program needs of MPI beyond a Comm.
 
+#include <string_view>
+
 #include "brink/comm/comm.hpp"
 
 namespace brink {
@@ -24,7 +26,8 @@ class MpiSession {
   [[noreturn]] void abort(int status) const;
 };
 
-/// False also where MPI has no way to say.
-bool mpi_takes_cuda_memory();
+/// Whether MPI is GPU-aware for the Kokkos execution space of that name. False also where MPI has
+/// no way to say.
+bool mpi_takes_memory_of(std::string_view execution_space);
 
 }  // namespace brink

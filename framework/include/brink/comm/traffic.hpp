@@ -4,15 +4,19 @@
 
 namespace brink {
 
-/// Sees this process's communication. While one is installed, on all ranks or on none, every
-/// collective first waits for its ranks in a phase "wait" and then works in a phase "move".
+/// A rank in a collective either waits for other ranks, or moves the bytes of an exchange. All of a
+/// reduction, broadcast or gather counts as waiting.
+enum class Activity { wait, move };
+
+/// Sees this process's communication, and adds none of its own: other ranks need not have one.
 class TrafficObserver {
  public:
   virtual ~TrafficObserver() = default;
-  virtual void enter(const char* phase) = 0;
-  virtual void leave() = 0;
-  /// `peer` is a rank of the Comm that was made from the user's communicator.
-  virtual void sent(int peer, std::uint64_t bytes) = 0;
+  /// Activities do not nest.
+  virtual void begin(Activity activity) = 0;
+  virtual void end() = 0;
+  /// The receiver is given by its rank in `MPI_COMM_WORLD`.
+  virtual void sent(int world_rank, std::uint64_t bytes) = 0;
 };
 
 /// Installs an observer, or with nullptr removes it.

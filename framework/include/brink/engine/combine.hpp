@@ -96,9 +96,7 @@ struct BitOr {
 template <class Combine, class T>
 concept Combines = requires(const Combine combine, const T value) {
   T(combine(value, value));
-  requires requires { T(Combine::identity()); } || requires {
-    Combine::template identity<T>();
-  };
+  requires requires { T(Combine::identity()); } || requires { Combine::template identity<T>(); };
 };
 
 template <class Combine, class T>

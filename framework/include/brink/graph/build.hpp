@@ -31,29 +31,41 @@ struct EdgeViews {
 
 Graph graph_from_edges(const Comm& comm, const EdgeViews& edges, const BuildOptions& options = {});
 
+namespace detail {
+
+template <class CrsMatrix>
+struct ListMatrixEntries {
+  CrsMatrix matrix;
+  std::uint64_t first_row;
+  Array<std::uint64_t> sources;
+  Array<std::uint64_t> targets;
+  Array<double> weights;
+
+  KOKKOS_FUNCTION void operator()(std::uint64_t row) const {
+    for (auto entry = matrix.graph.row_map(row); entry < matrix.graph.row_map(row + 1); ++entry) {
+      sources[entry] = first_row + row;
+      targets[entry] = matrix.graph.entries(entry);
+      weights[entry] = matrix.values(entry);
+    }
+  }
+};
+
+}  // namespace detail
+
 /// From a square Kokkos Kernels `CrsMatrix`: entry (i, j) is an arc from i to j, and its value the
 /// weight. Each rank gives the next block of rows, with global column numbers.
 template <class CrsMatrix>
-static Graph graph_from_matrix(const Comm& comm, const CrsMatrix& matrix, bool directed = true,
-                               const BuildOptions& options = {}) {
+Graph graph_from_matrix(const Comm& comm, const CrsMatrix& matrix, bool directed = true,
+                        const BuildOptions& options = {}) {
   const std::uint64_t row_count = matrix.numRows();
-  const std::uint64_t first_row = comm.sum_before(row_count);
-  const auto sources = allocate<std::uint64_t>("brink::sources", matrix.nnz());
-  const auto targets = allocate<std::uint64_t>("brink::targets", matrix.nnz());
-  const auto weights = allocate<double>("brink::weights", matrix.nnz());
-  const auto offsets = matrix.graph.row_map;
-  const auto columns = matrix.graph.entries;
-  const auto values = matrix.values;
-  for_each_index(
-      "brink::matrix_entries", row_count, KOKKOS_LAMBDA(std::uint64_t row) {
-        for (auto entry = offsets(row); entry < offsets(row + 1); ++entry) {
-          sources[entry] = first_row + row;
-          targets[entry] = columns(entry);
-          weights[entry] = values(entry);
-        }
-      });
-  return graph_from_edges(comm, {sources, targets, weights, directed, comm.sum(row_count)},
-                          options);
+  const detail::ListMatrixEntries<CrsMatrix> list{
+      matrix, comm.sum_before(row_count),
+      detail::allocate<std::uint64_t>("brink::sources", matrix.nnz()),
+      detail::allocate<std::uint64_t>("brink::targets", matrix.nnz()),
+      detail::allocate<double>("brink::weights", matrix.nnz())};
+  detail::for_each_index("brink::matrix_entries", row_count, list);
+  return graph_from_edges(
+      comm, {list.sources, list.targets, list.weights, directed, comm.sum(row_count)}, options);
 }
 
 }  // namespace brink

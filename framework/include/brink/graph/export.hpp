@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "brink/comm/even_split.hpp"
-#include "brink/comm/parcels.hpp"
+#include "brink/comm/detail/even_split.hpp"
+#include "brink/comm/detail/rank_buckets.hpp"
 #include "brink/graph/graph.hpp"
 
 namespace brink {
@@ -12,13 +12,21 @@ namespace brink {
 namespace detail {
 
 template <class T>
-static std::vector<T> by_slot(const Numbering& numbering, const T* by_index) {
-  const std::uint32_t* const index_of_slot = numbering.index_of_slot.data();
+struct ValueInSlot {
+  const std::uint32_t* index_of_slot;
+  const T* by_index;
+  T* by_slot;
+
+  KOKKOS_FUNCTION void operator()(std::uint64_t slot) const {
+    by_slot[slot] = index_of_slot[slot] == no_index ? T{} : by_index[index_of_slot[slot]];
+  }
+};
+
+template <class T>
+std::vector<T> by_slot(const Numbering& numbering, const T* by_index) {
   const auto values = allocate<T>("brink::by_slot", numbering.index_of_slot.size());
-  for_each_index(
-      "brink::order_by_slot", values.size(), KOKKOS_LAMBDA(std::uint64_t slot) {
-        values[slot] = index_of_slot[slot] == no_index ? T{} : by_index[index_of_slot[slot]];
-      });
+  for_each_index("brink::order_by_slot", values.size(),
+                 ValueInSlot<T>{numbering.index_of_slot.data(), by_index, values.data()});
   return to_host(values);
 }
 
@@ -36,7 +44,9 @@ class Export {
 
   template <class T>
   std::vector<T> values(const VertexArray<T>& array) const {
-    const Parcels<T> arrived = send_home(detail::by_slot(graph_.numbering(), array.view().data()));
+    graph_.storage().require_own_arrays(array);
+    const detail::RankBuckets<T> arrived =
+        send_home(detail::by_slot(graph_.numbering(), array.view().data()));
     std::vector<T> ordered;
     ordered.reserve(numbers_.size());
     for (const VertexNumber number : numbers_) ordered.push_back(item_for(arrived, number));
@@ -52,17 +62,17 @@ class Export {
 
  private:
   template <class T>
-  Parcels<T> send_home(const std::vector<T>& by_slot) const {
-    return all_to_all<T>(graph_.comm(), [&](int home) {
+  detail::RankBuckets<T> send_home(const std::vector<T>& by_slot) const {
+    return detail::all_to_all<T>(graph_.comm(), [&](int home) {
       return std::span(by_slot.begin() + first_slot_for_[home],
                        by_slot.begin() + first_slot_for_[home + 1]);
     });
   }
 
   template <class T>
-  const T& item_for(const Parcels<T>& arrived, VertexNumber number) const {
-    const Seat seat = graph_.numbering().dealing.seat(number);
-    return arrived.items[arrived.starts[seat.owner] + seat.slot - first_slot_from_[seat.owner]];
+  const T& item_for(const detail::RankBuckets<T>& arrived, VertexNumber number) const {
+    const auto [owner, slot] = graph_.numbering().partition.locate(number);
+    return arrived.items[arrived.starts[owner] + slot - first_slot_from_[owner]];
   }
 
   Graph graph_;

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "brink/comm/parcels.hpp"
+#include "brink/graph/detail/remote_lookup.hpp"
 #include "brink/graph/graph.hpp"
 
 namespace brink {
@@ -31,36 +31,9 @@ std::vector<VertexNumber> numbers_of(const Graph& graph, std::span<const GlobalV
 
 namespace detail {
 
-/// `values[index]` for each index, on the host.
-template <class T>
-static std::vector<T> gather(const T* values, std::span<const std::uint32_t> indices) {
-  Array<std::uint32_t> buffer;
-  const std::uint32_t* const wanted = staged(indices, buffer);
-  const auto found = allocate<T>("brink::gathered", indices.size());
-  for_each_index(
-      "brink::gather", indices.size(),
-      KOKKOS_LAMBDA(std::uint64_t i) { found[i] = values[wanted[i]]; });
-  return to_host(found);
-}
-
-/// For each seat, `values[seat.slot]` on the rank `seat.owner`.
-template <class T>
-std::vector<T> fetch(const Comm& comm, const T* values, std::span<const Seat> seats) {
-  Parcels<std::uint32_t> asked =
-      all_to_all(comm, make_parcels(
-                           comm.size(), seats.size(), [&](std::size_t i) { return seats[i].owner; },
-                           [&](std::size_t i) { return seats[i].slot; }));
-  Parcels<T> replies;
-  replies.items = gather<T>(values, asked.items);
-  replies.starts = asked.starts;
-  replies = all_to_all(comm, replies);
-  std::vector<T> answers;
-  answers.reserve(seats.size());
-  for (const Seat& seat : seats) answers.push_back(replies.items[replies.starts[seat.owner]++]);
-  return answers;
-}
-
-std::vector<Seat> owners_and_indices(const Graph& graph, std::span<const GlobalVertex> vertices);
+/// Collective. Throws an InputError unless all are vertices of the graph.
+std::vector<OwnerAndOffset> owners_and_indices(const Graph& graph,
+                                               std::span<const GlobalVertex> vertices);
 
 }  // namespace detail
 
@@ -68,7 +41,8 @@ std::vector<Seat> owners_and_indices(const Graph& graph, std::span<const GlobalV
 template <class T>
 std::vector<T> values_at(const Graph& graph, const VertexArray<T>& array,
                          std::span<const GlobalVertex> vertices) {
-  return detail::fetch<T>(graph.comm(), array.view().data(),
+  graph.storage().require_own_arrays(array);
+  return detail::fetch<T>(graph.storage().grid().all, array.view().data(),
                           detail::owners_and_indices(graph, vertices));
 }
 

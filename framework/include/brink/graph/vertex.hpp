@@ -4,8 +4,9 @@
 #include <cstdint>
 #include <utility>
 
-#include "brink/primitives/arithmetic.hpp"
-#include "brink/primitives/array.hpp"
+#include "brink/graph/detail/graph_tag.hpp"
+#include "brink/primitives/detail/array.hpp"
+#include "brink/primitives/detail/prefetch.hpp"
 
 namespace brink {
 
@@ -20,8 +21,8 @@ struct Vertex {
 };
 
 namespace detail {
-/// Set, in debug builds on a host, while a kernel's edge functions run.
-inline thread_local bool on_an_edge = false;
+/// Set, in debug builds on a host, while a kernel's `along` or `follows` runs.
+inline thread_local bool in_edge_function = false;
 }  // namespace detail
 
 /// A value for each vertex, held by its owner. Copies share the values, as Kokkos Views do.
@@ -29,11 +30,22 @@ template <class T>
 class VertexArray {
  public:
   VertexArray() = default;
-  explicit VertexArray(Array<T> values) : values_(std::move(values)) {}
+  explicit VertexArray(Array<T> values, detail::GraphTag graph = detail::GraphTag::any)
+      : values_(std::move(values)), graph_(graph) {}
+
+  KOKKOS_FUNCTION VertexArray(const VertexArray& other)
+      : values_(other.values_), graph_(other.graph_) {
+#ifndef BRINK_DEVICE_PASS
+    detail::ArrayCheck::report_copy(graph_);
+#endif
+  }
+  VertexArray& operator=(const VertexArray&) = default;
 
   KOKKOS_FORCEINLINE_FUNCTION T& operator[](Vertex v) const {
-#if !defined(NDEBUG) && !defined(__CUDA_ARCH__)
-    assert(!detail::on_an_edge && "along() and follows() may run where neither end's values are");
+#ifndef BRINK_DEVICE_PASS
+    assert(!detail::in_edge_function &&
+           "along() and follows() may run where neither end's values are");
+    assert(v.index < values_.size() && "the vertex is of another graph");
 #endif
     return values_.data()[v.index];
   }
@@ -41,16 +53,17 @@ class VertexArray {
   /// This rank's values, by `Vertex::index`.
   const Array<T>& view() const { return values_; }
 
-  void fill(const T& value) const { brink::fill(values_.data(), values_.size(), value); }
+  void fill(const T& value) const { detail::fill(values_.data(), values_.size(), value); }
 
  private:
   Array<T> values_;
+  detail::GraphTag graph_ = detail::GraphTag::any;
 };
 
 /// Asks a CPU to fetch the vertex's values.
 template <class... T>
 KOKKOS_FORCEINLINE_FUNCTION void prefetch(Vertex v, const VertexArray<T>&... arrays) {
-  (prefetch_to_write(&arrays[v]), ...);
+  (detail::prefetch_to_write(&arrays[v]), ...);
 }
 
 }  // namespace brink

@@ -1,25 +1,35 @@
 #pragma once
 
 // A Crew is all the threads of the execution space, running one phase together. A phase is a type
-// with a `label` and a static `run(crew, arguments...)`. It is written once, for groups that work
-// through the 32 lanes of a mask: a warp does so at once, a CPU thread in a loop.
+// with a `label` and a static `run(crew, arguments...)`, which `Crew::launch<Phase>` starts.
 //
-//   lane(), group(), groups()     this thread's place in its group, and the group's in the crew
-//   team(), teams()               the same for teams, whose threads can scan together
-//   for_each_lane(mask, visit)    calls visit(lane) for the set lanes
-//   ballot(mask, vote)            the mask of those set lanes for which vote(lane) is true
-//   converged()                   the threads of the group that are at this call together
-//   value_in_lane(value, lane)    that lane's value
-//   team_scan(value, total, op)   an inclusive scan over the team
-//   keep_near(word)               starts to bring a word into the nearest cache
-//   barrier()                     waits for the whole crew, in a phase from `launch_resident`
+// The threads form groups. A group is one thread on a CPU, a warp on CUDA, and the vector lanes of
+// a Kokkos thread, however many, in the portable back end. Every thread of a group runs the
+// phase's code with variables of its own, and these calls share out the work:
+//
+//   group(), groups()               this group's place in the crew
+//   once(work), broadcast(work)     one thread of the group does it; all get its result
+//   for_each_lane(mask, visit)      calls visit(lane) for the set lanes of a 32-bit mask
+//   ballot(mask, vote)              the mask of those set lanes for which vote(lane) is true
+//   for_each_in(first, end, visit)  shares a range among the group
+//   for_each_item(count, visit)     shares [0, count) among the whole crew
+//   try_each_item(count, attempt)   the same, and repeats each attempt until it returns true
+//   add_up(sum, value)              adds every thread's value
+//
+// Groups that can scan together form a team, which CrewScan uses. Where `Crew::has_barrier`, a
+// phase started by `Crew::launch_persistent` may call `barrier()` to wait for the whole crew.
 
-#include <Kokkos_Macros.hpp>
+#include "brink/primitives/detail/backend.hpp"
 
-#ifdef KOKKOS_ENABLE_CUDA
-#include "brink/primitives/detail/crew_cuda.hpp"
+#if defined(BRINK_BACKEND_CPU)
+#include "brink/primitives/detail/cpu/crew.hpp"
+#include "brink/primitives/detail/cpu/list_writer.hpp"
+#elif defined(BRINK_BACKEND_CUDA)
+#include "brink/primitives/detail/cuda/crew.hpp"
+#include "brink/primitives/detail/cuda/list_writer.hpp"
 #else
-#include "brink/primitives/detail/crew_host.hpp"
+#include "brink/primitives/detail/portable/crew.hpp"
+#include "brink/primitives/detail/portable/list_writer.hpp"
 #endif
 
 namespace brink {
@@ -29,21 +39,12 @@ BRINK_CREW_FUNCTION SubGroupMask group_ballot(const Crew& crew, SubGroupMask vot
   return crew.ballot(voters, vote);
 }
 
-BRINK_CREW_FUNCTION bool leads(const Crew& crew) { return crew.group() == 0 && crew.lane() == 0; }
+namespace detail {
 
-/// Shares [0, count) out among the threads: a run each on a host, interleaved on a device.
-template <class Visit>
-BRINK_CREW_FUNCTION void for_each_item(const Crew& crew, std::uint64_t count, Visit visit) {
-  if constexpr (Crew::group_size == 1) {
-    const std::uint64_t share = divide_up(count, crew.groups());
-    const std::uint64_t end = lesser(count, share * (crew.group() + 1));
-    for (std::uint64_t i = share * crew.group(); i < end; ++i) visit(i);
-  } else {
-    const std::uint64_t threads = crew.groups() * Crew::group_size;
-    for (std::uint64_t i = crew.group() * Crew::group_size + crew.lane(); i < count; i += threads) {
-      visit(i);
-    }
-  }
+/// One thread of the whole crew does `work`.
+template <class Work>
+BRINK_CREW_FUNCTION void once_in_crew(const Crew& crew, Work work) {
+  if (crew.group() == 0) crew.once(work);
 }
 
 /// Shares [0, count) out among the groups in spans of `size`, and calls `visit(first, end)`.
@@ -51,50 +52,34 @@ template <class Visit>
 BRINK_CREW_FUNCTION void for_each_span(const Crew& crew, std::uint64_t count, std::uint64_t size,
                                        Visit visit) {
   for (auto first = size * crew.group(); first < count; first += size * crew.groups()) {
-    visit(first, lesser(count, first + size));
+    visit(first, min(count, first + size));
   }
 }
 
-/// Shares the words [0, count) out among the groups. All of a group's threads make each call.
+/// Shares the words [0, count) of a bitmap out among the groups.
 template <class Visit>
 BRINK_CREW_FUNCTION void for_each_word(const Crew& crew, std::uint32_t count, Visit visit) {
-  constexpr std::uint32_t run = Crew::group_size == 1 ? 64 : 1;
+  constexpr std::uint32_t run = Crew::consecutive_words;
   for (std::uint32_t first = crew.group() * run; first < count; first += crew.groups() * run) {
-    for (std::uint32_t word = first; word < lesser(first + run, count); ++word) visit(word);
+    for (std::uint32_t word = first; word < min(first + run, count); ++word) visit(word);
   }
-}
-
-/// How many of `count` words a group takes at a time: `most`, or on a device fewer if the groups
-/// would otherwise have too few turns to even out.
-BRINK_CREW_FUNCTION std::uint32_t words_a_turn(const Crew& crew, std::uint32_t count,
-                                               std::uint32_t most) {
-  if constexpr (Crew::group_size == 1) return most;
-  return lesser(count / (4 * crew.groups()) + 1, most);
 }
 
 /// Calls `visit(word, bits(word))` as `for_each_word` would, but only where `bits` gives any. A
-/// warp looks at many words at once.
+/// group tests many words at once.
 template <class Bits, class Visit>
 BRINK_CREW_FUNCTION void for_each_set_word(const Crew& crew, std::uint32_t count, Bits bits,
                                            Visit visit) {
-  const std::uint32_t run = words_a_turn(crew, count, word_bits);
+  const std::uint32_t run = crew.words_per_span(count, word_bits);
   for_each_span(crew, count, run, [&](std::uint32_t first, std::uint32_t end) {
-    Crew::Lanes<std::uint32_t> words;
-    SubGroupMask set = group_ballot(crew, first_lanes(end - first), [&](unsigned lane) {
-      return (words[lane] = word_of(bits(first + lane))) != 0;
-    });
+    SubGroupMask set = group_ballot(crew, first_lanes(end - first),
+                                    [&](unsigned lane) { return bits(first + lane).any(); });
     for (; set.any(); set.reset_low()) {
-      const unsigned lane = set.find_low();
-      visit(first + lane, word_mask(crew.value_in_lane(words[lane], lane)));
+      const std::uint32_t word = first + set.find_low();
+      visit(word, bits(word));
     }
   });
 }
 
-/// Adds every thread's `value` to `*sum`. All threads call it.
-BRINK_CREW_FUNCTION void add_up(const Crew& crew, std::uint64_t* sum, std::uint64_t value) {
-  std::uint64_t total = 0;
-  crew.team_scan(value, total, [](std::uint64_t a, std::uint64_t b) { return a + b; });
-  if (crew.rank_in_team() == 0 && total != 0) crew.fetch_add(sum, total);
-}
-
+}  // namespace detail
 }  // namespace brink

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "brink/primitives/bitmap.hpp"
+#include "brink/primitives/detail/array.hpp"
 
 namespace brink {
 
@@ -31,14 +32,8 @@ class SlotAllocator {
 
   KOKKOS_FUNCTION void release(std::uint32_t slot) const { taken_.reset(slot); }
 
-  void release_all() {
-    if constexpr (runs_on_host) {
-      // A traversal does this at every step, where Bitset::reset's fences would show.
-      std::fill_n(Bitmap(taken_).words(), taken_.max_hint(), 0);
-    } else {
-      taken_.reset();
-    }
-  }
+  /// A traversal does this at every step, where the fences of `Bitset::reset` would show.
+  void release_all() { detail::clear_few(Bitmap(taken_).words(), taken_.max_hint()); }
 
  private:
   Bitset taken_;

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "brink/primitives/arithmetic.hpp"
+#include "brink/primitives/detail/arithmetic.hpp"
 
 namespace brink {
 
@@ -36,7 +36,7 @@ class SubGroupMask {
 
   /// The only source of masks besides `group_ballot`.
   KOKKOS_FUNCTION static constexpr SubGroupMask from_bits(std::uint64_t bits, unsigned lanes) {
-    return {bits, lesser(lanes, unsigned{max_lanes})};
+    return {bits, detail::min(lanes, unsigned{max_lanes})};
   }
 
   KOKKOS_FUNCTION constexpr unsigned size() const { return lanes_; }
@@ -47,14 +47,14 @@ class SubGroupMask {
   KOKKOS_FUNCTION constexpr bool all() const { return bits_ == below(lanes_); }
   KOKKOS_FUNCTION constexpr bool any() const { return bits_ != 0; }
   KOKKOS_FUNCTION constexpr bool none() const { return bits_ == 0; }
-  KOKKOS_FUNCTION unsigned count() const { return count_ones(bits_); }
+  KOKKOS_FUNCTION unsigned count() const { return detail::count_ones(bits_); }
   KOKKOS_FUNCTION unsigned count_below(unsigned lane) const {
-    return count_ones(bits_ & below(lane));
+    return detail::count_ones(bits_ & below(lane));
   }
 
   /// The lowest or highest set lane, or `size()` if there is none.
-  KOKKOS_FUNCTION unsigned find_low() const { return any() ? lowest_one(bits_) : lanes_; }
-  KOKKOS_FUNCTION unsigned find_high() const { return any() ? highest_one(bits_) : lanes_; }
+  KOKKOS_FUNCTION unsigned find_low() const { return any() ? detail::lowest_one(bits_) : lanes_; }
+  KOKKOS_FUNCTION unsigned find_high() const { return any() ? detail::highest_one(bits_) : lanes_; }
 
   KOKKOS_FUNCTION void set() { assign(~std::uint64_t{0}); }
   KOKKOS_FUNCTION void set(unsigned lane, bool value = true) {
@@ -123,7 +123,7 @@ template <class TeamMember, class Vote>
 KOKKOS_FUNCTION SubGroupMask group_ballot(const TeamMember& team, unsigned lanes, Vote vote) {
   std::uint64_t bits = 0;
   Kokkos::parallel_reduce(
-      Kokkos::ThreadVectorRange(team, lesser(lanes, unsigned{SubGroupMask::max_lanes})),
+      Kokkos::ThreadVectorRange(team, detail::min(lanes, unsigned{SubGroupMask::max_lanes})),
       [&](unsigned lane, std::uint64_t& sum) { sum += std::uint64_t{vote(lane)} << lane; }, bits);
   return SubGroupMask::from_bits(bits, lanes);
 }

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "brink/comm/even_split.hpp"
+#include "brink/comm/detail/even_split.hpp"
 #include "io/binary/binary.hpp"
 #include "io/edges.hpp"
 #include "io/ids/edge_sink.hpp"
@@ -37,11 +37,11 @@ std::vector<Extent> extents_of(std::span<const std::uint64_t> starts, std::uint6
 }
 
 /// Where the rows of this rank's vertices end.
-std::vector<std::uint64_t> read_row_ends(Input& input, const EvenSplit& split) {
+std::vector<std::uint64_t> read_row_ends(Input& input, const detail::EvenSplit& split) {
   std::vector<std::uint64_t> starts;
   for (int rank = 0; rank <= input.comm().size(); ++rank) starts.push_back(split.begin(rank));
   std::vector<std::uint64_t> ends;
-  input.deal(extents_of(starts, header_bytes + 8, 8), [&](std::size_t, std::string_view bytes) {
+  input.scatter(extents_of(starts, header_bytes + 8, 8), [&](std::size_t, std::string_view bytes) {
     for (std::size_t at = 0; at < bytes.size(); at += 8)
       ends.push_back(value_at<std::uint64_t>(bytes, at));
   });
@@ -73,7 +73,7 @@ GraphInput read_gap(Input& input, const ReadOptions& options, bool has_weights) 
   sink.weighted = has_weights && options.weights != Weights::ignore;
   require_graph_memory(comm, name, vertices, directed ? arcs : arcs / 2, sink.weighted);
 
-  const EvenSplit split(vertices, comm.size());
+  const detail::EvenSplit split(vertices, comm.size());
   const std::vector<std::uint64_t> ends = read_row_ends(input, split);
   std::vector<std::uint64_t> starts = comm.gather_all(ends.empty() ? arcs : ends.back());
   starts.insert(starts.begin(), 0);
@@ -85,7 +85,8 @@ GraphInput read_gap(Input& input, const ReadOptions& options, bool has_weights) 
 
   const bool keep_both_arcs = directed || options.directed == true;
   std::size_t row = 0;
-  input.deal(extents_of(starts, arcs_offset, arc_bytes), [&](std::size_t, std::string_view bytes) {
+  input.scatter(extents_of(starts, arcs_offset, arc_bytes), [&](std::size_t,
+                                                                std::string_view bytes) {
     for (std::size_t at = 0; at < bytes.size(); at += arc_bytes, ++arc) {
       while (ends[row] <= arc) ++row;
       const VertexNumber source = split.begin(comm.rank()) + row;

@@ -3,7 +3,7 @@
 #include <numeric>
 #include <tuple>
 
-#include "brink/comm/even_split.hpp"
+#include "brink/comm/detail/even_split.hpp"
 #include "brink/io/memory.hpp"
 #include "io/binary/binary.hpp"
 #include "io/binary/snapshot.hpp"
@@ -40,7 +40,7 @@ class SnapshotReader {
     read_header();
     read_index();
     plan();
-    input_.deal(extents_, [&](std::size_t i, std::string_view bytes) { load(i, bytes); });
+    input_.scatter(extents_, [&](std::size_t i, std::string_view bytes) { load(i, bytes); });
     input_.require_size(size_);
 
     GraphInput graph{reading(), dictionary(), {}, std::move(rows_)};

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "brink/comm/parcels.hpp"
+#include "brink/comm/detail/rank_buckets.hpp"
 #include "io/binary/binary.hpp"
 #include "io/binary/snapshot.hpp"
 
@@ -69,7 +69,8 @@ void put_section(std::string& bytes, const Section& section, const GraphInput& g
 }
 
 /// The header and the index. The ranks' sections alternate, as the rounds of appending put them.
-std::string front_of(const GraphInput& graph, const Parcels<Section>& sections, int ranks) {
+std::string front_of(const GraphInput& graph, const detail::RankBuckets<Section>& sections,
+                     int ranks) {
   std::string index;
   for (std::size_t round = 0; index.size() < sections.items.size() * sizeof(Section); ++round) {
     for (int rank = 0; rank < ranks; ++rank) {
@@ -115,7 +116,7 @@ void write_snapshot(const Comm& comm, const GraphInput& graph, OutputFile& file)
     throw Error(
         "the rows for a snapshot must agree with the reading and keep to the size of a block");
   }
-  const Parcels<Section> all = gather_on_root<Section>(comm, mine);
+  const detail::RankBuckets<Section> all = detail::gather_on_root<Section>(comm, mine);
   std::string bytes = comm.is_root() ? front_of(graph, all, comm.size()) : "";
   file.append(bytes);
 

@@ -41,13 +41,13 @@ void discard_input_from_srun() {
 Input::Input(const Comm& comm, const std::string& path, Progress& progress)
     : comm_(comm), progress_(progress), name_(path == "-" ? "standard input" : path) {
   if (!comm.is_root() && is_standard_input(path)) discard_input_from_srun();
-  comm.agree([&] {
+  comm.run_and_share_errors([&] {
     if (comm.is_root()) open_on_root(path);
   });
   comm.broadcast(content_name_);
   comm.broadcast(is_plain_);
   comm.broadcast(size_);
-  comm.agree([&] {
+  comm.run_and_share_errors([&] {
     if (!is_plain_ || comm.is_root()) return;
     file_ = File(open(path.c_str(), O_RDONLY | O_CLOEXEC), name_);
     struct stat status{};
@@ -82,7 +82,7 @@ void Input::open_on_root(const std::string& path) {
 
 std::string Input::head(std::size_t count) {
   std::string head;
-  comm_.agree([&] {
+  comm_.run_and_share_errors([&] {
     if (!comm_.is_root()) return;
     head = is_plain_ ? std::string(FileRange(file_, 0, size_).peek(count))
                      : std::string(stream_->peek(count));
@@ -104,11 +104,11 @@ std::string_view Input::peek_at(std::uint64_t offset, std::size_t count) {
   return peek_all(count);
 }
 
-void Input::deal(std::span<const Extent> extents,
-                 const std::function<void(std::size_t, std::string_view)>& visit) {
+void Input::scatter(std::span<const Extent> extents,
+                    const std::function<void(std::size_t, std::string_view)>& visit) {
   std::vector<char> buffer;
   if (is_plain_) {
-    return comm_.agree([&] {
+    return comm_.run_and_share_errors([&] {
       const auto is_mine = [&](const Extent& extent) { return extent.rank == comm_.rank(); };
       const std::size_t total = std::ranges::count_if(extents, is_mine);
       for (std::size_t i = 0, done = 0; i < extents.size(); ++i) {
@@ -127,11 +127,11 @@ void Input::deal(std::span<const Extent> extents,
   for (std::size_t i = 0; i < extents.size(); ++i) {
     const Extent& extent = extents[i];
     std::vector<std::string_view> parts(comm_.size());
-    comm_.agree([&] {
+    comm_.run_and_share_errors([&] {
       if (comm_.is_root()) parts[extent.rank] = peek_at(extent.offset, extent.size);
     });
     scatter(parts, buffer);
-    comm_.agree([&] {
+    comm_.run_and_share_errors([&] {
       if (extent.rank == comm_.rank()) visit(i, {buffer.data(), buffer.size()});
     });
   }
@@ -142,7 +142,7 @@ void Input::require_size(std::uint64_t size) {
     refuse(name_, "its header describes {} bytes, but it has {}, so it is {}", size, size_,
            size_ < size ? "truncated" : "corrupt");
   }
-  comm_.agree([&] {
+  comm_.run_and_share_errors([&] {
     if (!stream_) return;
     peek_at(size, 0);
     if (!stream_->peek(1).empty())

@@ -23,7 +23,7 @@ struct Extent {
 };
 
 /// One file as all ranks see it. Each reads a plain file for itself. Anything else is a stream,
-/// which rank 0 decodes and deals out.
+/// which rank 0 decodes and scatters.
 class Input {
  public:
   /// Collective.
@@ -47,8 +47,8 @@ class Input {
 
   /// Collective, with the same `extents` on all ranks, in rising order and past any earlier ones.
   /// Calls `visit(index, bytes)` for each extent on its rank. The bytes are aligned for any number.
-  void deal(std::span<const Extent> extents,
-            const std::function<void(std::size_t, std::string_view)>& visit);
+  void scatter(std::span<const Extent> extents,
+               const std::function<void(std::size_t, std::string_view)>& visit);
 
   /// Collective. Refuses an input that does not have exactly `size` bytes.
   void require_size(std::uint64_t size);

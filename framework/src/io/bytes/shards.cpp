@@ -81,7 +81,7 @@ bool may_be_graph(const std::filesystem::path& file) {
 std::vector<std::string> checked_input_files(const Comm& comm,
                                              const std::vector<std::string>& paths) {
   Strings found;
-  comm.agree([&] {
+  comm.run_and_share_errors([&] {
     if (!comm.is_root()) return;
     for (const std::string& path : paths) {
       if (is_folder(path)) check_folder(path);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "brink/comm/parcels.hpp"
+#include "brink/comm/detail/rank_buckets.hpp"
 #include "io/ids/share.hpp"
 #include "io/string_utils.hpp"
 
@@ -45,25 +45,25 @@ std::vector<VertexNumber> look_up(const Dictionary::Share& share,
     if (share.starts[rank] < share.starts[rank + 1]) holders.push_back(rank);
   }
 
-  const auto by_home = make_parcels(
+  const auto by_home = detail::bucket_by_rank(
       comm.size(), ids.size(),
       [&](std::size_t i) {
         const std::size_t not_after = firsts.count_up_to(key_of(share.kind, ids[i]));
         return not_after == 0 ? 0 : holders[not_after - 1];
       },
       [](std::size_t i) { return i; });
-  StringParcels questions{{}, by_home.starts};
+  StringBuckets questions{{}, by_home.starts};
   for (const std::size_t i : by_home.items) questions.items.push_back(key_of(share.kind, ids[i]));
-  const StringParcels asked = all_to_all(comm, questions);
+  const StringBuckets asked = all_to_all(comm, questions);
 
-  Parcels<VertexNumber> replies;
+  detail::RankBuckets<VertexNumber> replies;
   replies.starts = asked.starts;
   for (std::size_t i = 0; i < asked.items.size(); ++i) {
     const std::size_t not_after = share.keys.count_up_to(asked.items[i]);
     const bool known = not_after > 0 && share.keys[not_after - 1] == asked.items[i];
     replies.items.push_back(known ? share.starts[comm.rank()] + not_after - 1 : no_vertex_number);
   }
-  replies = brink::all_to_all(comm, replies);
+  replies = detail::all_to_all(comm, replies);
   std::vector<VertexNumber> numbers(ids.size());
   for (std::size_t i = 0; i < ids.size(); ++i) numbers[by_home.items[i]] = replies.items[i];
   return numbers;
@@ -99,10 +99,10 @@ Strings id_texts(const Dictionary& ids, std::span<const VertexNumber> numbers) {
   const auto home = [&](std::size_t i) {
     return numbers[i] < share.count ? home_of(share, numbers[i]) : comm.rank();
   };
-  const auto asked = brink::all_to_all(
-      comm,
-      make_parcels(comm.size(), numbers.size(), home, [&](std::size_t i) { return numbers[i]; }));
-  StringParcels replies{{}, asked.starts};
+  const auto asked =
+      detail::all_to_all(comm, detail::bucket_by_rank(comm.size(), numbers.size(), home,
+                                                      [&](std::size_t i) { return numbers[i]; }));
+  StringBuckets replies{{}, asked.starts};
   for (const VertexNumber number : asked.items) {
     if (number < share.count) {
       append_id(replies.items, share.kind, share.keys[number - share.starts[comm.rank()]]);

@@ -61,7 +61,7 @@ void number_names(const Comm& comm, const ParsedIds& parsed, std::span<EdgeSink*
                   int threads, GraphInput& graph) {
   std::vector<std::vector<EdgeBlock>> blocks(sinks.size());
   std::vector<KeyedBlocks> parts(sinks.size());
-  comm.agree([&] {
+  comm.run_and_share_errors([&] {
     parallel_for(threads, sinks.size(), [&](std::size_t i) {
       sinks[i]->switch_to_names();
       blocks[i] = sinks[i]->take_blocks();

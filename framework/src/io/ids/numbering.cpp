@@ -4,8 +4,8 @@
 #include <array>
 #include <utility>
 
-#include "brink/comm/even_split.hpp"
-#include "brink/comm/parcels.hpp"
+#include "brink/comm/detail/even_split.hpp"
+#include "brink/comm/detail/rank_buckets.hpp"
 #include "brink/profile/region.hpp"
 #include "io/edges.hpp"
 #include "io/ids/id_table.hpp"
@@ -49,12 +49,12 @@ struct KeyRoute {
 std::vector<KeyRoute> send_keys_home(const Comm& comm, std::span<KeyedBlocks> parts, int threads) {
   const Strings splitters = choose_splitters(comm, parts);
   std::vector<KeyRoute> routes(parts.size());
-  std::vector<StringParcels> outgoing(parts.size());
+  std::vector<StringBuckets> outgoing(parts.size());
   parallel_for(threads, parts.size(), [&](std::size_t part) {
     const Strings keys = std::exchange(parts[part].keys, {});
     std::vector<int> homes(keys.size());
     for (std::size_t i = 0; i < keys.size(); ++i) homes[i] = splitters.count_up_to(keys[i]);
-    auto by_home = make_parcels(
+    auto by_home = detail::bucket_by_rank(
         comm.size(), keys.size(), [&](std::size_t i) { return homes[i]; },
         [](std::size_t i) { return static_cast<std::uint32_t>(i); });
     Strings& grouped = outgoing[part].items;
@@ -65,7 +65,7 @@ std::vector<KeyRoute> send_keys_home(const Comm& comm, std::span<KeyedBlocks> pa
     routes[part].sent = std::move(by_home.items);
   });
   for (std::size_t part = 0; part < parts.size(); ++part) {
-    StringParcels incoming = all_to_all(comm, std::exchange(outgoing[part], {}));
+    StringBuckets incoming = all_to_all(comm, std::exchange(outgoing[part], {}));
     parts[part].keys = std::move(incoming.items);
     routes[part].received = std::move(incoming.starts);
   }
@@ -75,10 +75,10 @@ std::vector<KeyRoute> send_keys_home(const Comm& comm, std::span<KeyedBlocks> pa
 /// The vertex numbers of the keys that this rank sent, from the `places` of those that it got.
 NumberList return_numbers(const Comm& comm, const Dictionary& ids, const KeyRoute& route,
                           std::vector<std::uint32_t> places) {
-  Parcels<std::uint32_t> replies;
+  detail::RankBuckets<std::uint32_t> replies;
   replies.items = std::move(places);
   replies.starts = route.received;
-  replies = brink::all_to_all(comm, replies);
+  replies = detail::all_to_all(comm, replies);
   NumberList numbers;
   reserve_huge(numbers.low, route.sent.size());
   numbers.low.resize(route.sent.size());
@@ -133,7 +133,8 @@ std::uint64_t estimate_distinct(const Comm& comm, std::span<const EdgeBlock> blo
   for (const auto& more : samples) sample.insert(sample.end(), more.begin(), more.end());
   const auto home = [&](std::size_t i) { return sample[i] % comm.size(); };
   const auto item = [&](std::size_t i) { return sample[i]; };
-  sample = brink::all_to_all(comm, make_parcels(comm.size(), sample.size(), home, item)).items;
+  sample = detail::all_to_all(comm, detail::bucket_by_rank(comm.size(), sample.size(), home, item))
+               .items;
   std::ranges::sort(sample);
   return 64 * comm.sum<std::uint64_t>(std::unique(sample.begin(), sample.end()) - sample.begin());
 }
@@ -175,7 +176,7 @@ Dictionary number_keys(const Comm& comm, IdKind kind, std::vector<KeyedBlocks> p
   lists.reserve(parts.size());
   for (KeyedBlocks& part : parts) lists.push_back(std::move(part.keys));
   DistinctStrings distinct;
-  comm.agree([&] { distinct = sort_distinct(lists, threads); });
+  comm.run_and_share_errors([&] { distinct = sort_distinct(lists, threads); });
   lists.clear();
 
   Dictionary ids = sorted_dictionary(comm, kind, std::move(distinct.sorted));
@@ -192,8 +193,8 @@ Dictionary number_keys(const Comm& comm, IdKind kind, std::vector<KeyedBlocks> p
 
 Dictionary number_integers(const Comm& comm, std::span<EdgeBlock> blocks, int threads) {
   std::vector<KeyedBlocks> parts(threads);
-  const EvenSplit split(blocks.size(), threads);
-  comm.agree([&] {
+  const detail::EvenSplit split(blocks.size(), threads);
+  comm.run_and_share_errors([&] {
     parallel_for(threads, parts.size(), [&](std::size_t part) {
       const auto mine = blocks.subspan(split.begin(part), split.size(part));
       parts[part] = {intern_integers(mine), mine};

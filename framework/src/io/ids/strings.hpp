@@ -32,13 +32,13 @@ struct Strings {
 };
 
 /// Strings grouped by the rank that they go to or came from.
-struct StringParcels {
+struct StringBuckets {
   Strings items;
   std::vector<std::size_t> starts;  ///< One a rank, and the end.
 };
 
 /// Collective.
-StringParcels all_to_all(const Comm& comm, const StringParcels& outgoing);
+StringBuckets all_to_all(const Comm& comm, const StringBuckets& outgoing);
 /// Collective. Every rank's strings, in the order of the ranks.
 Strings share_strings(const Comm& comm, const Strings& mine);
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "brink/comm/even_split.hpp"
-#include "brink/comm/parcels.hpp"
+#include "brink/comm/detail/even_split.hpp"
+#include "brink/comm/detail/rank_buckets.hpp"
 #include "brink/profile/region.hpp"
 #include "io/parallel.hpp"
 
@@ -30,20 +30,20 @@ std::vector<std::uint64_t> find_pieces(const Input& input, const TextFormat& for
   const Region region("find pieces");
   const Comm& comm = input.comm();
   const int first = comm.rank() * threads;
-  const EvenSplit split(input.size() - format.body.offset, comm.size() * threads);
+  const detail::EvenSplit split(input.size() - format.body.offset, comm.size() * threads);
   const auto goal = [&](int piece) { return format.body.offset + split.begin(piece); };
 
   // First guess that no quoted field holds the line break before a piece.
   std::vector<std::uint64_t> ends(threads);
   const Dialect unquoted{.longest_record = format.dialect.longest_record};
-  comm.agree([&] {
+  comm.run_and_share_errors([&] {
     for (int i = 0; i < threads; ++i) {
       const std::uint64_t end = goal(first + i + 1);
       ends[i] = end == input.size() ? end : record_start(input, end - 1, end, unquoted, 1);
     }
   });
   const auto gather_starts = [&] {
-    std::vector<std::uint64_t> starts = share_with_all<std::uint64_t>(comm, ends).items;
+    std::vector<std::uint64_t> starts = detail::share_with_all<std::uint64_t>(comm, ends).items;
     starts.insert(starts.begin(), format.body.offset);
     return starts;
   };
@@ -53,7 +53,7 @@ std::vector<std::uint64_t> find_pieces(const Input& input, const TextFormat& for
   // Each thread follows the quotes from its start to the next piece. The first piece begins right,
   // and each pass makes at least one more right; one or two passes are the rule.
   for (std::vector<std::uint64_t> before; starts != before;) {
-    comm.agree([&] {
+    comm.run_and_share_errors([&] {
       parallel_for(threads, threads, [&](std::size_t i) {
         const std::size_t piece = first + i;
         const bool moved = before.empty() || before[piece] != starts[piece];
@@ -112,7 +112,7 @@ void read_stream(Input& input, const TextFormat& format, std::size_t buffer_byte
       parts[rank] = {at, run == 0 ? at : runs[run - 1].data() + runs[run - 1].size()};
     }
   };
-  comm.agree([&] {
+  comm.run_and_share_errors([&] {
     if (!comm.is_root()) return;
     input.stream().skip(format.body.offset);
     decompress();

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "brink/comm/parcels.hpp"
+#include "brink/comm/detail/rank_buckets.hpp"
 #include "io/edges.hpp"
 #include "io/refuse.hpp"
 
@@ -30,7 +30,7 @@ Listing listing_of(const Comm& comm, std::span<const EdgeBlock> blocks, std::uin
       if (edge[0] != edge[1] && hash % classes == 0) sample.push_back(edge);
     }
   }
-  sample = share_with_all<Pair>(comm, sample).items;
+  sample = detail::share_with_all<Pair>(comm, sample).items;
   std::ranges::sort(sample);
   const auto reversed = std::ranges::count_if(sample, [&](const Pair& edge) {
     return std::ranges::binary_search(sample, Pair{edge[1], edge[0]});

@@ -36,7 +36,7 @@ class BodyParser {
     std::vector<std::optional<BadLine>> faults(parsers_.size());
     for (const auto& parser : parsers_) parser->lines = 0;
     const std::size_t first_piece = round.read_ahead ? 1 : 0;
-    comm_.agree([&] {
+    comm_.run_and_share_errors([&] {
       parallel_for(threads(), first_piece + round.pieces.size(), [&](std::size_t task) {
         if (task < first_piece) return round.read_ahead();
         const std::size_t i = task - first_piece;
@@ -99,7 +99,7 @@ class BodyParser {
   /// Tells each parser how many items come before its piece.
   void place_items(const Round& round) {
     std::vector<std::uint64_t> counts(round.pieces.size());
-    comm_.agree([&] {
+    comm_.run_and_share_errors([&] {
       parallel_for(threads(), counts.size(), [&](std::size_t i) {
         round.pieces[i](
             [&](auto text) { counts[i] += parsers_[i]->count_items(text).value_or(0); });
@@ -113,7 +113,7 @@ class BodyParser {
 
   void refuse_earliest(const std::optional<BadLine>& fault, std::size_t piece) {
     const std::uint64_t first_line = first_line_of(piece);
-    comm_.agree([&] {
+    comm_.run_and_share_errors([&] {
       // Damage to compressed data shows as a bad line long before its checksum comes.
       if (comm_.is_root() && !input_.is_plain()) input_.stream().look_for_damage();
       if (fault) fault->refuse_at(input_.name(), first_line + parsers_[piece]->lines);

@@ -1,4 +1,5 @@
 #include "io/text/text_reader.hpp"
+#include "io/inapplicable_options.hpp"
 
 #include <algorithm>
 

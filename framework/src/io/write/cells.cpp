@@ -4,8 +4,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "brink/comm/even_split.hpp"
-#include "brink/comm/parcels.hpp"
+#include "brink/comm/detail/even_split.hpp"
+#include "brink/comm/detail/rank_buckets.hpp"
 #include "io/ids/share.hpp"
 #include "io/string_utils.hpp"
 
@@ -62,11 +62,12 @@ void Text::put_name(std::string_view name, Style style, bool with_guard) {
 void Guards::record(const Dictionary& ids, std::span<const VertexNumber> guarded) {
   const Comm& comm = ids.share().comm;
   if (!comm.any(!guarded.empty())) return;
-  const EvenSplit shares(ids.size(), comm.size());
+  const detail::EvenSplit shares(ids.size(), comm.size());
   recorded_.resize(shares.size(comm.rank()));
   const auto home = [&](std::size_t i) { return shares.home(guarded[i]); };
   const auto item = [&](std::size_t i) { return guarded[i]; };
-  const auto own = brink::all_to_all(comm, make_parcels(comm.size(), guarded.size(), home, item));
+  const auto own =
+      detail::all_to_all(comm, detail::bucket_by_rank(comm.size(), guarded.size(), home, item));
   for (const VertexNumber number : own.items) recorded_[number - shares.begin(comm.rank())] = true;
 }
 

@@ -51,7 +51,7 @@ void write_edges(const Comm& comm, std::span<const EdgeBlock> blocks, OutputFile
       edge = edge_at(blocks[0], next++);
     }
     text.clear();
-    put(text, rounds.deal<Edge>(mine));
+    put(text, rounds.scatter<Edge>(mine));
     file.append(text.view());
   }
 }

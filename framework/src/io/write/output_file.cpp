@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <optional>
 
-#include "brink/comm/parcels.hpp"
+#include "brink/comm/detail/rank_buckets.hpp"
 #include "io/write/paths.hpp"
 #include "io/write/replacement.hpp"
 
@@ -22,7 +22,7 @@ constexpr std::uint64_t gather_window_bytes = std::uint64_t{1} << 24;
 bool is_coherent_across_hosts(const io::File& file) {
   constexpr std::uint32_t lustre = 0x0BD00BD0;
   constexpr std::uint32_t gpfs = 0x47504653;
-  struct statfs system {};
+  struct statfs system{};
   return fstatfs(file.descriptor(), &system) == 0 &&
          (system.f_type == lustre || system.f_type == gpfs);
 }
@@ -54,7 +54,7 @@ struct OutputFile::State {
   void begin() {
     if (!regular || begun) return;
     std::string shared;  // The temporary file's name, if other ranks may write it.
-    comm.agree([&] {
+    comm.run_and_share_errors([&] {
       if (!comm.is_root()) return;
       file = replacement->create_temporary();
       if (on_one_host || is_coherent_across_hosts(file)) shared = replacement->temporary();
@@ -75,9 +75,9 @@ struct OutputFile::State {
     };
     for (std::uint64_t start = 0; start < total; start += gather_window_bytes) {
       const std::size_t first = own_index(start);
-      const Parcels<char> window = gather_on_root<char>(
+      const detail::RankBuckets<char> window = detail::gather_on_root<char>(
           comm, bytes.substr(first, own_index(start + gather_window_bytes) - first));
-      comm.agree([&] { io::write_all(file, window.items, std::nullopt); });
+      comm.run_and_share_errors([&] { io::write_all(file, window.items, std::nullopt); });
     }
   }
 };
@@ -85,7 +85,7 @@ struct OutputFile::State {
 OutputFile::OutputFile(const Comm& comm, const std::string& path, const std::string& permissions_of)
     : state_(new State{comm, path, comm.node().size() == comm.size()}) {
   State& state = *state_;
-  comm.agree([&] {
+  comm.run_and_share_errors([&] {
     if (!comm.is_root()) return;
     if (io::is_stream(path)) {
       state.file = open_stream(path);
@@ -110,7 +110,7 @@ void OutputFile::append(std::string_view bytes) {
   const std::uint64_t before = state.comm.sum_before(bytes.size());
   const auto total = state.comm.sum<std::uint64_t>(bytes.size());
   if (state.all_ranks_write) {
-    state.comm.agree([&] { io::write_all(state.file, bytes, state.size + before); });
+    state.comm.run_and_share_errors([&] { io::write_all(state.file, bytes, state.size + before); });
   } else {
     state.write_through_root(bytes, before, total);
   }
@@ -120,10 +120,10 @@ void OutputFile::append(std::string_view bytes) {
 void OutputFile::commit() {
   State& state = *state_;
   if (!state.begun) return;
-  state.comm.agree([&] {
+  state.comm.run_and_share_errors([&] {
     if (!state.comm.is_root() && state.file.is_open()) io::flush_and_close(state.file);
   });
-  state.comm.agree([&] {
+  state.comm.run_and_share_errors([&] {
     if (state.comm.is_root()) state.replacement->put_in_place(std::move(state.file));
   });
   state.begun = false;

@@ -40,7 +40,7 @@ bool OutputLock::acquire(const std::string& name) {
     return File(open(path_.c_str(), flags | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0666), path_);
   };
   while (true) {
-    struct flock whole {};
+    struct flock whole{};
     whole.l_type = F_WRLCK;
     File file = open_lock(O_RDWR | O_CREAT);
     if (!file.is_open()) {
@@ -56,7 +56,7 @@ bool OutputLock::acquire(const std::string& name) {
       return false;
     }
     // The last holder may have removed the file between the opening and the locking.
-    struct stat locked {};
+    struct stat locked{};
     if (fstat(file.descriptor(), &locked) != 0 && errno != ESTALE) return false;
     if (const auto named = status_of(path_); named && is_same_file(*named, locked)) {
       file_ = std::move(file);

@@ -31,7 +31,7 @@ std::optional<Permissions> Permissions::of(const std::string& path) {
 }
 
 bool Permissions::give_to(int descriptor) const {
-  struct stat own {};
+  struct stat own{};
   if (fstat(descriptor, &own) != 0) return false;
   if (own.st_gid != group && fchown(descriptor, own.st_uid, group) != 0) return false;
   // The file may have inherited a list from its folder.

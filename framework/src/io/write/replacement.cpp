@@ -107,7 +107,7 @@ void Replacement::put_in_place(File file) {
 void Replacement::copy_in_place() {
   chmod(temporary().c_str(), 0600);  // It may have been given a mode that forbids reading.
   const File from(open(temporary().c_str(), O_RDONLY | O_CLOEXEC), temporary());
-  struct stat status {};
+  struct stat status{};
   require_written(from.is_open() && fstat(from.descriptor(), &status) == 0, name_);
   const auto size = static_cast<std::uint64_t>(status.st_size);
   File to(open(target_.c_str(), O_WRONLY | O_CLOEXEC), name_);

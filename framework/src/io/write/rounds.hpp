@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "brink/comm/parcels.hpp"
+#include "brink/comm/detail/rank_buckets.hpp"
 
 namespace brink::io {
 
@@ -30,12 +30,12 @@ class Rounds {
 
   /// Collective. Takes a value for each of those rows, and returns this rank's batch.
   template <class T>
-  std::vector<T> deal(std::span<const T> values) const {
-    return brink::all_to_all<T>(comm_,
-                                [&](int rank) {
-                                  return values.subspan(local(rank) - offset(),
-                                                        local(rank + 1) - local(rank));
-                                })
+  std::vector<T> scatter(std::span<const T> values) const {
+    return detail::all_to_all<T>(comm_,
+                                 [&](int rank) {
+                                   return values.subspan(local(rank) - offset(),
+                                                         local(rank + 1) - local(rank));
+                                 })
         .items;
   }
 

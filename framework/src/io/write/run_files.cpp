@@ -9,7 +9,7 @@ namespace brink {
 namespace {
 
 std::optional<struct stat> status_of_descriptor(int descriptor) {
-  struct stat status {};
+  struct stat status{};
   if (fstat(descriptor, &status) != 0) return std::nullopt;
   return status;
 }
@@ -22,7 +22,7 @@ bool is_null_device(const struct stat& file) {
 }  // namespace
 
 void RunFiles::add(const std::string& path, Use use, const std::string& role) {
-  comm_.agree([&] {
+  comm_.run_and_share_errors([&] {
     if (comm_.is_root()) add_on_root(path, use, role);
   });
   if (use == Use::output) comm_.broadcast(takes_standard_output_);

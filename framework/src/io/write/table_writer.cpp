@@ -115,7 +115,8 @@ void TableWriter::append(const Dictionary& ids, std::span<const Column> columns)
     std::vector<Batch> batches;
     std::size_t rows = 0;
     const auto add_batch = [&]<class Cells>(const Cells& cells) {
-      auto values = rounds.deal(std::span(cells.values).subspan(rounds.offset(), rounds.count()));
+      auto values =
+          rounds.scatter(std::span(cells.values).subspan(rounds.offset(), rounds.count()));
       rows = values.size();
       if constexpr (std::is_same_v<Cells, Vertices>) {
         batches.emplace_back(io::IdCells(ids, std::move(values), state.guards));

@@ -5,7 +5,7 @@
 #include <bit>
 #include <optional>
 
-#include "brink/comm/even_split.hpp"
+#include "brink/comm/detail/even_split.hpp"
 #include "brink/profile/region.hpp"
 #include "io/binary/binary.hpp"
 #include "io/edges.hpp"
@@ -50,8 +50,8 @@ bool io::all_are_named(const Comm& comm, const GraphInput& graph) {
     for (std::size_t i = 0; i < block.ends.size(); ++i)
       bits[block.ends[i] / 64] |= 1ULL << block.ends[i] % 64;
   }
-  const EvenSplit split(bits.size(), comm.size());
-  const auto parts = brink::all_to_all<std::uint64_t>(
+  const detail::EvenSplit split(bits.size(), comm.size());
+  const auto parts = detail::all_to_all<std::uint64_t>(
       comm, [&](int rank) { return std::span(bits).subspan(split.begin(rank), split.size(rank)); });
   std::uint64_t named = 0;
   for (std::size_t word = 0; word < split.size(comm.rank()); ++word) {

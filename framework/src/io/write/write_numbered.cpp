@@ -7,7 +7,7 @@
 #include <optional>
 #include <tuple>
 
-#include "brink/comm/even_split.hpp"
+#include "brink/comm/detail/even_split.hpp"
 #include "brink/io/table_writer.hpp"
 #include "io/edges.hpp"
 #include "io/ids/share.hpp"
@@ -50,7 +50,7 @@ std::vector<VertexNumber> close_gaps(const Comm& comm, GraphInput& graph, bool h
     for (std::size_t i = 0; i < keys.size(); ++i)
       old.push_back(IntegerKey::unsigned_value(keys[i]));
   } else {
-    const EvenSplit split(graph.ids.size(), comm.size());
+    const detail::EvenSplit split(graph.ids.size(), comm.size());
     old.resize(split.size(comm.rank()));
     std::iota(old.begin(), old.end(), split.begin(comm.rank()));
   }
@@ -79,7 +79,7 @@ void write_entries(const Comm& comm, const GraphInput& graph, GraphFormat format
 
 /// The arcs of this rank's vertices in order, without repeats. An arc to no vertex ends each row.
 std::vector<Edge> sort_into_rows(const Comm& comm, std::vector<EdgeBlock>& blocks,
-                                 const EvenSplit& split) {
+                                 const detail::EvenSplit& split) {
   std::vector<Edge> arcs;
   for (VertexNumber vertex = split.begin(comm.rank()); vertex < split.end(comm.rank()); ++vertex) {
     arcs.push_back({vertex, no_vertex_number, 0});
@@ -95,7 +95,7 @@ std::vector<Edge> sort_into_rows(const Comm& comm, std::vector<EdgeBlock>& block
       return Edge{block.ends[i], block.ends[i ^ 1], edge_at(block, i / 2).weight};
     };
     const auto received =
-        brink::all_to_all(comm, make_parcels(comm.size(), block.ends.size(), home, arc));
+        detail::all_to_all(comm, detail::bucket_by_rank(comm.size(), block.ends.size(), home, arc));
     arcs.insert(arcs.end(), received.items.begin(), received.items.end());
   }
   std::ranges::sort(arcs, {},
@@ -109,14 +109,15 @@ std::vector<Edge> sort_into_rows(const Comm& comm, std::vector<EdgeBlock>& block
 
 void write_metis(const Comm& comm, GraphInput& graph, std::uint64_t vertices, OutputFile& file) {
   const std::vector<Edge> arcs =
-      sort_into_rows(comm, graph.edges, EvenSplit(vertices, comm.size()));
+      sort_into_rows(comm, graph.edges, detail::EvenSplit(vertices, comm.size()));
   const std::uint64_t edges = (comm.sum<std::uint64_t>(arcs.size()) - vertices) / 2;
   append_once(comm, file,
               fmt::format("{} {}{}\n", vertices, edges, graph.reading.weighted ? " 1" : ""));
   Text text;
   for (Rounds rounds(comm, arcs.size()); rounds.more(); rounds.advance()) {
     text.clear();
-    for (const Edge& arc : rounds.deal(std::span(arcs).subspan(rounds.offset(), rounds.count()))) {
+    for (const Edge& arc :
+         rounds.scatter(std::span(arcs).subspan(rounds.offset(), rounds.count()))) {
       if (arc.target == no_vertex_number) {
         text.put('\n');
         continue;

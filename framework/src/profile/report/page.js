@@ -88,8 +88,7 @@ function drawDepths(section) {
 // One cell a rank. With very many ranks, a cell shows the slowest of a group.
 function heatStrip(phase) {
   const waits = phase.wait_seconds_by_rank;
-  const isWait = phase.seconds_by_rank.every((seconds, rank) => seconds === waits[rank]);
-  const seconds = phase.seconds_by_rank.map((s, rank) => (isWait ? s : s - waits[rank]));
+  const seconds = phase.seconds_by_rank.map((s, rank) => s - waits[rank]);
   const group = Math.ceil(data.ranks / 256);
   const gap = data.ranks <= 16 ? 0.02 : 0;
   const peak = largest(seconds);
@@ -108,7 +107,8 @@ function heatStrip(phase) {
 }
 
 function drawPhases(table) {
-  const heads = ["phase", "calls", "min", "mean", "max", "slowest", "sent", "peak memory"];
+  const heads = ["phase", "calls", "min", "mean", "max", "wait", "move", "slowest", "sent"];
+  heads.push("peak memory");
   heads.push(data.ranks === 1 ? "rank 0" : `ranks 0 to ${data.ranks - 1}, from the left`);
   table.append(html("tr", {}, ...heads.map((head) => html("th", {}, head))));
   const parents = [];
@@ -118,6 +118,7 @@ function drawPhases(table) {
     const cells = [
       phase.calls.toLocaleString("en"),
       ...[phase.min_seconds, phase.mean_seconds, phase.max_seconds].map(time),
+      ...[phase.mean_wait_seconds, phase.mean_move_seconds].map(time),
       `rank ${phase.slowest_rank}`,
       size(phase.bytes_sent),
       size(phase.peak_bytes),

@@ -2,76 +2,101 @@
 
 #include <cstddef>
 #include <memory>
+#include <vector>
 
-#include "brink/engine/detail/post.hpp"
-#include "brink/engine/detail/resident_runner.hpp"
-#include "brink/engine/detail/state.hpp"
+#include "brink/engine/detail/persistent_kernel.hpp"
+#include "brink/engine/detail/update_exchange.hpp"
+#include "brink/profile/region.hpp"
 
 namespace brink::detail {
 
 /// What the buffers need to know of a kernel.
-struct Needs {
+struct BufferRequirements {
   std::size_t message_size;
-  std::size_t letter_size;
-  bool inbox;
-  bool outbox;
-  bool pile;
+  bool combines;
+  bool sends;
+  bool has_priorities;
 
-  bool operator==(const Needs&) const = default;
+  bool operator==(const BufferRequirements&) const = default;
 
   template <class K>
-  static Needs of() {
-    using Message = MessageOf<K>;
-    static_assert(alignof(Message) <= 64, "Kokkos aligns its allocations to 64 bytes");
-    return {sizeof(Message), sizeof(Letter<Message>), !VisitsOnce<K>, Sends<K>, Prioritised<K>};
+  static BufferRequirements of() {
+    static_assert(alignof(MessageOf<K>) <= 64, "Kokkos aligns its allocations to 64 bytes");
+    return {sizeof(MessageOf<K>), !VisitsOnce<K>, Sends<K>, Prioritised<K>};
   }
 };
 
-/// The buffers of a traversal. They only ever grow, so a repeated search allocates nothing.
+/// Owns the buffers of a traversal. They only ever grow, so a repeated search allocates nothing.
 class Workspace {
  public:
-  /// Collective. The graph's own, or a new one if another Traversal holds that.
+  /// Collective. The graph's own, or a new one if a Traversal on any rank holds that.
   static std::shared_ptr<Workspace> borrow(const Graph& graph);
 
-  explicit Workspace(const Layout& layout);
+  explicit Workspace(const Graph& graph);
 
   /// Collective. Makes room for a kernel.
-  Field field_for(const Graph& graph, const Needs& needs);
-  Post& post() { return post_; }
+  void make_room(const Graph& graph, const BufferRequirements& needs);
 
-  ResidentLog resident_log(bool with_levels);
-  /// Waits for the resident traversal, passes its levels on, and returns its number of steps.
-  std::uint64_t finish_resident(const ResidentLog& log);
+  template <class K>
+  BuffersOf<K> buffers_for(const Graph& graph) const {
+    const auto typed = [](const Array<std::byte>& bytes) {
+      return reinterpret_cast<MessageOf<K>*>(bytes.data());
+    };
+    return {graph_view(graph),
+            frontier_buffers(),
+            {.combined = typed(combined_),
+             .has_message = BitmapOf<Column>(marks_),
+             .locks = BitmapOf<Column>(locks_),
+             .own_receivers = {own_receivers_.data()},
+             .remote_receivers = {remote_receivers_.data()},
+             .sent = typed(sent_),
+             .row_list_sent = typed(row_list_sent_)}};
+  }
+
+  UpdateExchange& updates() { return updates_; }
+  LevelCounters* host_counters() const { return host_counters_.data(); }
+
+  VertexSet copy_frontier(const Graph& graph, unsigned side, std::uint32_t size) const;
+
+  /// Runs a whole traversal as one launch.
+  template <class CrewWithBarrier, class K>
+  RunEnd run_persistent(const Graph& graph, const BuffersOf<K>& buffers, const K& kernel,
+                        const RunConfig& config) {
+    const Region region(PersistentKernel::label);
+    const PersistentOutput output = persistent_output(buffers.frontier.counts_arcs);
+    CrewWithBarrier::template launch_persistent<PersistentKernel>(
+        graph.arc_count() / PersistentKernel::arcs_per_thread, buffers, kernel, config, output);
+    return finish_persistent(output);
+  }
 
  private:
-#ifdef KOKKOS_ENABLE_CUDA
-  using HostReadable = Kokkos::CudaHostPinnedSpace;  // Saves a copy after each search.
-#else
-  using HostReadable = Kokkos::HostSpace;
-#endif
+  static GraphView graph_view(const Graph& graph);
+  FrontierBuffers frontier_buffers() const;
+  PersistentOutput persistent_output(bool with_levels);
+  /// Waits for the persistent kernel, and passes its levels on to the profile.
+  RunEnd finish_persistent(const PersistentOutput& output);
 
-  void make_room(const Layout& layout, const Needs& needs);
-
-  std::vector<Needs> met_;
-  Bitset seen_;
+  std::vector<BufferRequirements> met_;
+  Bitset marks_;  // A kernel needs either the visited set or `has_message`.
   Bitset frontier_bits_[2];
-  Bitset closed_;
+  Bitset skip_;
   Bitset locks_;
   Array<std::uint32_t> frontier_lists_[2];
   Array<std::uint32_t> row_list_;
-  Array<std::uint64_t> frontier_offsets_;
+  Array<std::uint64_t> arc_offsets_;
   Array<std::uint64_t> slice_totals_;
-  Array<std::uint32_t> touched_;
-  Array<std::uint32_t> touched_elsewhere_;
-  Array<std::uint32_t> piles_[2];
-  Array<Piled> piled_;
-  Array<Tally> tallies_;
-  Array<std::byte> inbox_;
-  Array<std::byte> outbox_;
-  Array<std::byte> row_messages_;
+  Array<std::uint32_t> own_receivers_;
+  Array<std::uint32_t> remote_receivers_;
+  Array<std::uint32_t> far_queues_[2];
+  Array<Queued> queued_;
+  Array<LevelCounters> counter_sets_;
+  Array<std::byte> combined_;
+  Array<std::byte> sent_;
+  Array<std::byte> row_list_sent_;
   Array<LevelRecord> levels_;
-  Kokkos::View<std::uint64_t, HostReadable> steps_;
-  Post post_;
+  Kokkos::View<LevelCounters, HostPinnedSpace> host_counters_;
+  Kokkos::View<RunEnd, HostPinnedSpace> run_end_;
+  UpdateExchange updates_;
 };
 
 }  // namespace brink::detail

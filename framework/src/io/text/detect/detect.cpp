@@ -3,6 +3,7 @@
 #include "io/text/detect/detect.hpp"
 
 #include "brink/io/memory.hpp"
+#include "io/inapplicable_options.hpp"
 #include "io/refuse.hpp"
 #include "io/string_utils.hpp"
 

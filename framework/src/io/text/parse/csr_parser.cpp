@@ -6,8 +6,8 @@
 #include <iterator>
 #include <utility>
 
-#include "brink/comm/even_split.hpp"
-#include "brink/comm/parcels.hpp"
+#include "brink/comm/detail/even_split.hpp"
+#include "brink/comm/detail/rank_buckets.hpp"
 #include "io/refuse.hpp"
 #include "io/string_utils.hpp"
 #include "io/text/parse/parser.hpp"
@@ -87,7 +87,7 @@ struct CsrShare {
   std::vector<double> weights;
 };
 
-CsrShare collect_share(const Comm& comm, const CsrSizes& sizes, const EvenSplit& split,
+CsrShare collect_share(const Comm& comm, const CsrSizes& sizes, const detail::EvenSplit& split,
                        std::span<ParserOutput> outputs) {
   std::vector<NumberRun> runs;
   for (ParserOutput& output : outputs) {
@@ -106,8 +106,8 @@ CsrShare collect_share(const Comm& comm, const CsrSizes& sizes, const EvenSplit&
     const auto home = [&](std::size_t i) {
       return std::min(split.home(arc_of(item(i))), comm.size() - 1);
     };
-    const auto arrived =
-        brink::all_to_all(comm, make_parcels(comm.size(), run.numbers.size(), home, item));
+    const auto arrived = detail::all_to_all(
+        comm, detail::bucket_by_rank(comm.size(), run.numbers.size(), home, item));
     run.numbers = std::vector<std::uint64_t>();
     for (const PlacedNumber& number : arrived.items) {
       const std::uint64_t arc = arc_of(number) - split.begin(comm.rank());
@@ -140,7 +140,7 @@ void assemble_csr(const Comm& comm, const std::string& file, const TextFormat& f
   if (found = comm.sum(found); found != sizes.numbers) {
     refuse(file, "{} numbers declared, {} found, so the file is truncated", sizes.numbers, found);
   }
-  const EvenSplit split(sizes.arcs, comm.size());
+  const detail::EvenSplit split(sizes.arcs, comm.size());
   const CsrShare share = collect_share(comm, sizes, split, outputs);
 
   // If the offsets never fall, each rank has those of the vertices that follow the lower ranks'.

@@ -1,0 +1,91 @@
+#pragma once
+
+// A combining pull on a CPU, which would mispredict both the test of the frontier and the end of a
+// short row. So it reads arcs four at a time, and one that does not count reads the identity.
+
+#include "brink/engine/detail/in_arcs.hpp"
+#include "brink/engine/detail/tuning.hpp"
+
+namespace brink::detail {
+
+template <class K>
+class RowReducer {
+ public:
+  using Message = MessageOf<K>;
+
+  BRINK_CREW_FUNCTION RowReducer(const Crew& crew, const InArcs<K>& in)
+      : crew_(crew), in_(in), arc_count_(in.arc_count()) {}
+
+  /// Calls `accept(lane, combined)` for each open row that gets any message, and returns those for
+  /// which that is true.
+  template <class Accept>
+  BRINK_CREW_FUNCTION SubGroupMask reduce(const RowWord& rows, Accept accept) {
+    Message combined[word_bits];
+    const SubGroupMask reached = crew_.ballot(rows.open, [&](unsigned lane) {
+      if constexpr (Sends<K> && !LooksAtEdges<K>) {
+        return in_.frontier_is_all()
+                   ? reduce_in_fours<true>(rows.row(lane), rows.own, combined[lane])
+                   : reduce_in_fours<false>(rows.row(lane), rows.own, combined[lane]);
+      } else {
+        return in_.reduce(rows.row(lane), rows.own, 0, 1, combined[lane], examined_);
+      }
+    });
+    return crew_.ballot(reached, [&](unsigned lane) { return accept(lane, combined[lane]); });
+  }
+
+  BRINK_CREW_FUNCTION std::uint64_t examined() const { return examined_; }
+
+ private:
+  template <bool frontier_is_all>
+  BRINK_CREW_FUNCTION bool reduce_in_fours(Row row, bool own, Message& result) {
+    static_assert(column_slack >= 4);
+    const Message* const sent = in_.sent();
+    const std::uint32_t* const columns = in_.csr().columns;
+    const BitmapOf<Column> frontier = in_.frontier();
+    const std::uint32_t identity = in_.column_count();
+    const std::uint64_t first = in_.csr().begin(row);
+    const std::uint64_t end = in_.csr().end(row);
+    std::uint32_t hits = 0;
+    const auto message_on = [&](std::uint64_t arc, bool in_row) {
+      const bool counts =
+          in_row & (frontier_is_all || frontier.test_read_only(Column{columns[arc]}));
+      const std::uint32_t mask = -static_cast<std::uint32_t>(counts);
+      hits |= mask;
+      return sent + ((columns[arc] & mask) | (identity & ~mask));
+    };
+    Message combined = no_message<K>();
+    std::uint64_t arc = first;
+    const auto add_four = [&](bool whole) {
+      if constexpr (sizeof(Message) > tuning::longest_unprefetched_message) prefetch_four(arc);
+      const auto at = [&](unsigned k) { return *message_on(arc + k, whole || arc + k < end); };
+      const typename K::Combine both{};
+      combined = both(combined, both(both(at(0), at(1)), both(at(2), at(3))));
+      arc += 4;
+    };
+    bool satisfied = false;
+    while (arc + 4 < end && !satisfied) {
+      add_four(true);
+      satisfied = own && hits != 0 && in_.is_satisfied(row, combined);
+    }
+    if (!satisfied) add_four(false);
+    examined_ += min(arc, end) - first;
+    result = combined;
+    return hits != 0;
+  }
+
+  BRINK_CREW_FUNCTION void prefetch_four(std::uint64_t arc) const {
+    const std::uint64_t later = min(arc + tuning::message_lookahead, arc_count_);
+    for (unsigned k = 0; k < 4; ++k) {
+      const Column source = in_.csr().column(later + k);
+      const bool counts = in_.frontier_is_all() || in_.frontier().test_read_only(source);
+      prefetch_to_read(in_.sent() + (source & -std::uint32_t{counts}));
+    }
+  }
+
+  const Crew& crew_;
+  const InArcs<K>& in_;
+  std::uint64_t arc_count_;
+  std::uint64_t examined_ = 0;
+};
+
+}  // namespace brink::detail

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+
+namespace brink::detail::tuning {
+
+/// The most arcs that a thread takes at a time. Their targets and senders fit its L1 cache.
+inline constexpr std::uint32_t arcs_per_span = 1024;
+/// The bitmap words of rows that a thread pulls at a time: one cache line of them.
+inline constexpr std::uint32_t words_per_span = 16;
+/// What a pull costs however small the graph, in arcs tested. A loop starts at no cost.
+inline constexpr float least_pull_cost = 0;
+
+// How far ahead to prefetch. Each is about one trip to memory, in iterations of its loop.
+
+/// Frontier rows, for their columns. Their offsets are fetched twice as far ahead.
+inline constexpr std::uint32_t row_lookahead = 48;
+/// Arcs of a push, for their targets' combined messages.
+inline constexpr std::uint32_t target_lookahead = 32;
+/// Arcs of a pull, for their sources' messages.
+inline constexpr std::uint32_t message_lookahead = 48;
+/// Vertices about to receive, for their values.
+inline constexpr std::uint32_t receiver_lookahead = 24;
+
+/// A pull prefetches only messages longer than this. The processor overlaps shorter ones itself.
+inline constexpr unsigned longest_unprefetched_message = 16;
+/// A pull prefetches a word's vertex values only if more of its vertices than this were found.
+inline constexpr unsigned most_unprefetched_receivers = 4;
+/// So many vertices' values are likely to share a cache line.
+inline constexpr unsigned values_per_cache_line = 8;
+
+}  // namespace brink::detail::tuning

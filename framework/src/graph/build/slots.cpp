@@ -1,0 +1,90 @@
+#include "graph/build/slots.hpp"
+
+#include "brink/graph/detail/remote_lookup.hpp"
+#include "brink/profile/region.hpp"
+
+namespace brink::detail {
+namespace {
+
+/// What the ranks of a line call the vertex in one of this rank's slots.
+struct OwnPlace {
+  const std::uint32_t* index_of_slot;
+  std::uint32_t rank;
+  std::uint32_t stride;
+  HubOrder order;
+  ColumnForm form;
+
+  KOKKOS_FUNCTION std::uint32_t operator()(std::uint32_t slot) const {
+    const std::uint32_t index = index_of_slot[slot];
+    if (index == no_index) return no_index;
+    return form == ColumnForm::hub_key ? order.key(rank, LocalIndex{index}) : rank * stride + index;
+  }
+};
+
+OwnPlace own_place(const VertexSpace& space, const GridComm& line, ColumnForm form) {
+  return {space.numbering.index_of_slot.data(),
+          static_cast<std::uint32_t>(line.comm().rank()),
+          space.indexing.stride,
+          {static_cast<std::uint32_t>(line.size()), space.indexing.stride},
+          form};
+}
+
+Array<std::uint32_t> whole_table(const GridComm& line, const OwnPlace place,
+                                 std::uint64_t own_slots) {
+  const auto table = allocate<std::uint32_t>("brink::slot_table", own_slots * line.size());
+  std::uint32_t* const own = table.data() + place.rank * own_slots;
+  for_each_index(
+      "brink::slot_table", own_slots,
+      KOKKOS_LAMBDA(std::uint64_t slot) { own[slot] = place(slot); });
+  line.gather_segments(table.data(), own_slots, own_slots);
+  return table;
+}
+
+void look_up(const std::uint32_t* table, std::uint32_t* slots, std::uint64_t count) {
+  for_each_index(
+      "brink::look_up_slots", count,
+      KOKKOS_LAMBDA(std::uint64_t i) { slots[i] = table[slots[i]]; });
+}
+
+/// Finds the owner of a slot that counts through the ranks of a line.
+struct LocateSlot {
+  const std::uint32_t* slots;
+  std::uint32_t own_slots;
+  Divider by_own_slots;
+
+  KOKKOS_FUNCTION OwnerAndOffset operator()(std::uint64_t i) const {
+    const std::uint32_t owner = by_own_slots.quotient(slots[i]);
+    return {owner, slots[i] - owner * own_slots};
+  }
+};
+
+}  // namespace
+
+Array<std::uint32_t> rows_of_slots(const VertexSpace& space) {
+  const GridComm& line = space.grid.row;
+  return whole_table(line, own_place(space, line, ColumnForm::column),
+                     space.numbering.index_of_slot.size());
+}
+
+void resolve_columns(const VertexSpace& space, std::uint32_t* slots, std::uint64_t count,
+                     ColumnForm form) {
+  const Region region("columns");
+  const GridComm& line = space.grid.column;
+  const OwnPlace place = own_place(space, line, form);
+  const std::uint64_t own_slots = space.numbering.index_of_slot.size();
+  // A table of the whole column is the faster way, while it is not much larger than the list.
+  if (own_slots * line.size() <= 2 * line.comm().sum(count) / line.size()) {
+    return look_up(whole_table(line, place, own_slots).data(), slots, count);
+  }
+  RemoteLookup<std::uint32_t> ask_owners(line);
+  const std::uint64_t batch = ask_owners.batch_size();
+  for (std::uint64_t batches = divide_up(line.comm().max(count), batch); batches != 0; --batches) {
+    const std::uint64_t now = min(batch, count);
+    ask_owners(now, LocateSlot{slots, static_cast<std::uint32_t>(own_slots), Divider(own_slots)},
+               place, slots);
+    slots += now;
+    count -= now;
+  }
+}
+
+}  // namespace brink::detail

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "brink/graph/graph.hpp"
+
+namespace brink::detail {
+
+/// Collective. Gives this rank's vertices their indices, from the degree of each slot, and fills in
+/// the numbering, indexing and counts of `space`. A graph with hubs is ordered by falling degree,
+/// so that what a search reads most stays in cache; any other keeps the order of its ids, which
+/// usually has neighbours close together. Vertices without arcs come last.
+void order_vertices(VertexSpace& space, const Array<std::uint64_t>& degrees);
+
+}  // namespace brink::detail
