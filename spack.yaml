@@ -1,10 +1,10 @@
 # Brink's dependencies, for a machine on which you are not root. See docs/clusters.md.
 spack:
   specs:
-    - cmake@3.22:4
+    - 'cmake@4.4:'
     - mpi
-    - kokkos@4.6 +openmp +serial cxxstd=20
-    - kokkos-kernels@4.6
+    - kokkos@5 +openmp +serial cxxstd=20
+    - kokkos-kernels@5
     - cli11
     - fmt
     - nlohmann-json

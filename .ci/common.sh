@@ -14,7 +14,7 @@ mkdir -p "/tmp/ompi.${HOSTNAME%%.*}.$UID/keep"
 
 # Only the first build compiles each file on its own. The others take half the time in batches.
 # shellcheck disable=SC2034
-batched=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_OPTIMIZE_DEPENDENCIES=ON)
+batched=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=32 -DCMAKE_OPTIMIZE_DEPENDENCIES=ON)
 
 # Installs those of the named packages that are missing.
 need() {
