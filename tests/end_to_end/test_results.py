@@ -113,11 +113,11 @@ class Results(BrinkTest):
 
     def test_each_command_has_an_example_that_runs(self):
         overview = self.run_brink(0, "help").stdout
-        names = re.findall(r"^  (\w+) ", overview.split("Subcommands:")[1], re.MULTILINE)
+        names = re.findall(r"^  (\w+) ", overview.lower().split("subcommands:")[1], re.MULTILINE)
         self.assertGreaterEqual(len(names), 12)
         # The others read the graph that this one writes.
         for name in sorted(names, key=lambda name: name != "generate"):
-            example = re.search(r"Example:\n  (.*)", self.run_brink(0, "help", name).stdout)[1]
+            example = re.search(r"Example:\s+(.*)", self.run_brink(0, "help", name).stdout)[1]
             self.assertEqual(shlex.split(example)[:2], ["brink", name])
             self.run_brink(0, *shlex.split(example)[1:])
         self.assert_refused(3, ["help", "bsf"], "bsf is not a command")
