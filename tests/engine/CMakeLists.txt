@@ -1,5 +1,10 @@
+# Six ranks make grids of several rows and columns that are not square.
+set(engine_ranks ${BRINK_TEST_RANKS})
+if(3 IN_LIST BRINK_TEST_RANKS)
+  list(APPEND engine_ranks 6)
+endif()
 brink_test(engine SOURCES contract_test.cpp priority_test.cpp traverse_test.cpp
-           LIBRARIES brink_test_graphs RANKS ${BRINK_TEST_RANKS} 6)
+           LIBRARIES brink_test_graphs RANKS ${engine_ranks})
 brink_test(engine_parts SOURCES kernel_check_test.cpp planner_test.cpp probe_test.cpp
            LIBRARIES brink_engine RANKS 1)
 
