@@ -204,12 +204,13 @@ class AllToAll {
     if (memory_ == Memory::host && own.data() != into) std::copy(own.begin(), own.end(), into);
   }
 
+  /// One at a time, since Open MPI 4's `MPI_Waitall` can hang on a request that has already failed.
   void wait_for(std::vector<MPI_Request>& requests) {
-    if (requests.empty()) return;
     state_.statuses.resize(requests.size());
-    const int code = MPI_Waitall(requests.size(), requests.data(), state_.statuses.data());
+    for (std::size_t i = 0; i < requests.size(); ++i) {
+      check_mpi(MPI_Wait(&requests[i], &state_.statuses[i]));
+    }
     requests.clear();
-    check_mpi(code);
   }
 
   void finish() {
