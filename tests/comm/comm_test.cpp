@@ -40,12 +40,9 @@ struct MockDeviceMemory {
 };
 
 Comm returning_errors() {
-  MPI_Comm parent = MPI_COMM_NULL;
-  MPI_Comm_dup(MPI_COMM_WORLD, &parent);
-  MPI_Comm_set_errhandler(parent, MPI_ERRORS_RETURN);
-  Comm comm(parent);
-  MPI_Comm_free(&parent);
-  return comm;
+  // On the world itself, since MPICH raises a failed request's error there.
+  MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
+  return Comm(MPI_COMM_WORLD);
 }
 
 }  // namespace
