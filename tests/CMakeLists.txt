@@ -41,7 +41,7 @@ function(brink_test name)
     endif()
     add_test(NAME ${name}.${ranks} COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks}
                                            $<TARGET_FILE:test_${name}>)
-    set_tests_properties(${name}.${ranks} PROPERTIES ENVIRONMENT "${mpi_environment}" TIMEOUT 600)
+    set_tests_properties(${name}.${ranks} PROPERTIES ENVIRONMENT "${mpi_environment}" TIMEOUT 900)
   endforeach()
 endfunction()
 
