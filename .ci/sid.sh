@@ -29,8 +29,5 @@ if [[ ! -d $kernels/usr/include ]]; then
   dpkg-deb --extract $kernels/*.deb $kernels
 fi
 
-# In a batch, g++ takes each source file for a header, and warns of its private types.
-# shellcheck disable=SC2034
-quiet_batches=-Wno-subobject-linkage
 # shellcheck disable=SC2034
 kernels_option=-DKokkosKernels_INCLUDE_DIR=$kernels/usr/include/trilinos

@@ -3,6 +3,8 @@
 function(brink_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra
                                            $<$<BOOL:${BRINK_WARNINGS_AS_ERRORS}>:-Werror>)
+  # In a unity build g++ takes each source file for a header, and warns of its private types.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
 # One layer of the framework, as the static library brink_<name>.

@@ -31,10 +31,8 @@ function(brink_test name)
   add_executable(test_${name} ${arg_SOURCES})
   target_link_libraries(test_${name} PRIVATE brink_test_main ${arg_LIBRARIES})
   brink_warnings(test_${name})
-  # Reading Catch2 and Kokkos takes longer than compiling a file's tests. In a batch, g++ takes each
-  # file for a header, and warns of its private types.
+  # Reading Catch2 and Kokkos takes longer than compiling a file's tests.
   set_target_properties(test_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  target_compile_options(test_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   foreach(ranks IN LISTS arg_RANKS)
     if(launcher MATCHES HYDRA AND ranks GREATER cores)
       continue()

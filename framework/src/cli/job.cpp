@@ -25,7 +25,7 @@ double slowest_time(const Comm& comm, const char* region_name, const std::functi
   comm.barrier();
   const auto start = std::chrono::steady_clock::now();
   work();
-  if constexpr (!detail::cpu_backend) Kokkos::fence();
+  Kokkos::fence();  // A command may have launched work in any execution space.
   return comm.max(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
 }
 

@@ -23,10 +23,7 @@ void print(const Comm& comm, const std::string& text, std::ostream& stream = std
 }
 
 int complain(const Comm& comm, const std::string& program, const Error& error) {
-  // A message may go on in indented lines, as one that shows the rows of a table does.
-  std::string text = detail::printable(error.what());
-  for (std::size_t at = 0; (at = text.find("\\x0a  ", at)) != text.npos;) text.replace(at, 4, "\n");
-  if (comm.is_root()) std::cerr << program + ": " + text + "\n";
+  if (comm.is_root()) std::cerr << program + ": " + detail::printable_lines(error.what()) + "\n";
   return dynamic_cast<const InputError*>(&error) != nullptr ? 2 : 1;
 }
 

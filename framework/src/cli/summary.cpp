@@ -113,6 +113,12 @@ std::string printable(const std::string& text) {
   return shown;
 }
 
+std::string printable_lines(const std::string& text) {
+  const std::size_t end = text.find("\n  ");
+  if (end == text.npos) return printable(text);
+  return printable(text.substr(0, end)) + "\n" + printable_lines(text.substr(end + 1));
+}
+
 std::string Summary::json() const {
   Json object;
   add_to_json(object["graph"], graph);

@@ -21,5 +21,7 @@ struct Summary {
 
 /// With control characters written out, so that a name cannot drive a terminal.
 std::string printable(const std::string& text);
+/// The same for a message that may go on in indented lines, as one that shows a table's rows does.
+std::string printable_lines(const std::string& text);
 
 }  // namespace brink::detail

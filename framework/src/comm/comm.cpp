@@ -9,6 +9,7 @@
 #include "comm/comm_state.hpp"
 #include "comm/mpi_check.hpp"
 #include "comm/observed.hpp"
+#include "comm/shared_mapping.hpp"
 
 namespace brink {
 namespace {
@@ -102,8 +103,13 @@ void Comm::share_memory() const {
   state_->shared_memory = detail::SharedMemoryTransport::open(*this, state_->message_limit);
 }
 
+std::shared_ptr<std::byte> Comm::map_shared(std::size_t bytes) const {
+  return size_ == 1 || state_->shared_memory ? detail::map_on_node(*this, bytes) : nullptr;
+}
+
 void Comm::barrier() const {
   if (size_ == 1) return;
+  if (state_->shared_memory) return reduce_in_shared_memory(*this, *state_, {}, Reduction::sum);
   const Observed waiting(Activity::wait);
   check_mpi(MPI_Barrier(state_->comm));
 }

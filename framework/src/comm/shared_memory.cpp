@@ -1,16 +1,12 @@
 #include "comm/shared_memory.hpp"
 
-#include <fcntl.h>
-#include <fmt/format.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstring>
-#include <random>
+#include <utility>
 
 #include "brink/primitives/detail/spin.hpp"
 #include "comm/mpi_check.hpp"
+#include "comm/shared_mapping.hpp"
 
 namespace brink::detail {
 
@@ -24,38 +20,17 @@ std::size_t SharedMemoryTransport::buffer_size(int ranks) {
 std::unique_ptr<SharedMemoryTransport> SharedMemoryTransport::open(const Comm& comm,
                                                                    std::size_t message_limit) {
   if (comm.size() == 1 || comm.node().size() != comm.size()) return nullptr;
-  std::string name = fmt::format("/brink-{}-{}", getpid(), std::random_device()());
-  int file = comm.is_root() ? shm_open(name.c_str(), O_RDWR | O_CREAT | O_EXCL, 0600) : -1;
-  if (file < 0) name.clear();
-  comm.broadcast(name);
-  if (name.empty()) return nullptr;
-  if (!comm.is_root()) file = shm_open(name.c_str(), O_RDWR, 0);
-  comm.barrier();
-  if (comm.is_root()) shm_unlink(name.c_str());
-
-  // Reserving the pages now turns a full /dev/shm into a refusal, and not into a SIGBUS later.
-  const std::size_t share = 2 * buffer_size(comm.size());
-  void* memory = MAP_FAILED;
-  if (file >= 0 && posix_fallocate(file, comm.rank() * share, share) == 0) {
-    memory = mmap(nullptr, comm.size() * share, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-  }
-  if (file >= 0) close(file);
-  std::unique_ptr<SharedMemoryTransport> transport;
-  if (memory != MAP_FAILED) {
-    transport = std::make_unique<SharedMemoryTransport>(comm, static_cast<std::byte*>(memory),
-                                                        message_limit);
-  }
-  if (comm.any(transport == nullptr)) return nullptr;
-  return transport;
+  auto memory = map_on_node(comm, 2 * buffer_size(comm.size()));
+  if (!memory) return nullptr;
+  return std::make_unique<SharedMemoryTransport>(comm, std::move(memory), message_limit);
 }
 
-SharedMemoryTransport::SharedMemoryTransport(const Comm& comm, std::byte* memory,
+SharedMemoryTransport::SharedMemoryTransport(const Comm& comm, std::shared_ptr<std::byte> memory,
                                              std::size_t message_limit)
-    : memory_(memory), message_limit_(message_limit), rank_(comm.rank()), ranks_(comm.size()) {}
-
-SharedMemoryTransport::~SharedMemoryTransport() {
-  munmap(memory_, 2 * buffer_size(ranks_) * ranks_);
-}
+    : memory_(std::move(memory)),
+      message_limit_(message_limit),
+      rank_(comm.rank()),
+      ranks_(comm.size()) {}
 
 void SharedMemoryTransport::begin_round() {
   ++round_;

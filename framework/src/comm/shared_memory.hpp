@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <optional>
 
 #include "brink/comm/comm.hpp"
 
@@ -14,8 +13,6 @@ namespace brink::detail {
 /// it is several times faster than MPI. In a round, every rank publishes a message for every other
 /// and then reads theirs. Rounds alternate between two buffers, so a buffer is written again only
 /// once all ranks have finished reading it.
-///
-/// It is no MPI window, since freeing one waits for all ranks: an exception on one would hang.
 class SharedMemoryTransport {
  public:
   /// A message this short travels in the cache line that announces it.
@@ -30,10 +27,8 @@ class SharedMemoryTransport {
   /// Collective. Null unless all ranks can map the same memory.
   static std::unique_ptr<SharedMemoryTransport> open(const Comm& comm, std::size_t message_limit);
 
-  SharedMemoryTransport(const Comm& comm, std::byte* memory, std::size_t message_limit);
-  ~SharedMemoryTransport();
-  SharedMemoryTransport(const SharedMemoryTransport&) = delete;
-  SharedMemoryTransport& operator=(const SharedMemoryTransport&) = delete;
+  SharedMemoryTransport(const Comm& comm, std::shared_ptr<std::byte> memory,
+                        std::size_t message_limit);
 
   void begin_round();
   /// Call it once a round for each other rank. False if the bytes did not fit.
@@ -55,11 +50,11 @@ class SharedMemoryTransport {
 
   static std::size_t buffer_size(int ranks);
   std::byte* buffer(int rank) const {
-    return memory_ + (2 * rank + round_ % 2) * buffer_size(ranks_);
+    return memory_.get() + (2 * rank + round_ % 2) * buffer_size(ranks_);
   }
   Header& header(int from, int to) const { return reinterpret_cast<Header*>(buffer(from))[to]; }
 
-  std::byte* memory_;
+  std::shared_ptr<std::byte> memory_;
   std::size_t message_limit_;
   int rank_;
   int ranks_;

@@ -25,6 +25,8 @@ void EdgeSink::add(std::uint64_t source, std::uint64_t target, double weight) {
   EdgeBlock& block = open_block();
   block.ends.push_back(source);
   block.ends.push_back(target);
+  spans_[0].include({source, source});
+  spans_[1].include({target, target});
   if (weighted) block.weights.push_back(weight);
   ++size_;
 }
@@ -35,10 +37,8 @@ void EdgeSink::append(std::span<const Number> ends, const double* weights) {
     EdgeBlock& block = open_block();
     const std::size_t count = std::min(ends.size() / 2, max_block_edges - block.size());
     const auto part = ends.first(2 * count);
-    std::uint64_t bits = 0;
-    for (const std::uint64_t end : part) bits |= end;
     auto& [low, high] = block.ends;
-    if (bits >> 32 != 0 || !high.empty()) {
+    if (sizeof(Number) > 4 && std::max(spans_[0].greatest, spans_[1].greatest) >> 32 != 0) {
       if (high.empty()) reserve_mapped(high, low.capacity());
       high.resize(low.size() + part.size());
       for (std::size_t i = 0; i < part.size(); ++i)
@@ -55,6 +55,12 @@ void EdgeSink::append(std::span<const Number> ends, const double* weights) {
 }
 
 void EdgeSink::add_batch(std::span<const std::uint64_t> ends, const double* weights) {
+  auto [sources, targets] = spans_;
+  for (std::size_t i = 0; i < ends.size(); i += 2) {
+    sources.include({ends[i], ends[i]});
+    targets.include({ends[i + 1], ends[i + 1]});
+  }
+  spans_ = {sources, targets};
   append(ends, weights);
 }
 
@@ -85,21 +91,6 @@ void EdgeSink::flush_names() {
   if (waiting_.size() == 0) return;
   std::vector<std::uint32_t>& ends = blocks_.back().ends.low;
   intern_waiting(&ends[ends.size() - waiting_.size()]);
-}
-
-EndSpans EdgeSink::spans() const {
-  IdSpan sources{no_vertex_number, 0};
-  IdSpan targets = sources;
-  const auto widen = [](IdSpan& span, std::uint64_t id) {
-    span = {std::min(span.least, id), std::max(span.greatest, id)};
-  };
-  for (const EdgeBlock& block : blocks_) {
-    for (std::size_t i = 0; i < block.size(); ++i) {
-      widen(sources, block.source(i));
-      widen(targets, block.target(i));
-    }
-  }
-  return {sources, targets};
 }
 
 void EdgeSink::switch_to_names() {

@@ -34,7 +34,7 @@ class EdgeSink {
   void add_batch(std::span<const std::string_view> ends, const double* weights);
 
   /// Of the sources and of the targets. They mean nothing after `has_names()`.
-  EndSpans spans() const;
+  const EndSpans& spans() const { return spans_; }
 
   /// Makes the ends indices into `names()`, also where all ids so far are integers.
   void switch_to_names();
@@ -52,6 +52,7 @@ class EdgeSink {
 
   std::vector<EdgeBlock> blocks_;
   std::uint64_t size_ = 0;
+  EndSpans spans_;
   bool has_names_ = false;
   IdTable names_;
   Strings waiting_;  // The last ends of the last block, which are not yet interned.

@@ -23,7 +23,7 @@ struct InlineMask {
   std::uint32_t tail = 0;
 };
 
-/// For each length, the bits of a slot that hold a key's bytes.
+/// For each length, the bits of an entry that hold a key's bytes.
 constexpr auto inline_masks = [] {
   std::array<InlineMask, longest_inline + 1> masks{};
   for (std::size_t length = 1; length <= longest_inline; ++length) {
@@ -48,74 +48,108 @@ std::uint64_t mixed(std::uint64_t head, std::uint64_t tail) {
 
 }  // namespace
 
-inline IdTable::Probe IdTable::probe_for(std::string_view key) {
+inline IdTable::Entry IdTable::entry_for(std::string_view key) const {
   const char* at = key.data();
   const std::size_t length = key.size();
-  Slot slot;
   if (length > longest_inline) {
     const std::uint64_t hash = XXH3_64bits(at, length);
-    slot.tail = static_cast<std::uint32_t>(hash) | long_mark;
-    return {slot, hash};
+    return {0, static_cast<std::uint32_t>(hash) | long_mark,
+            static_cast<std::uint32_t>(hash >> shift_)};
   }
   // Masks take the place of branches, which lengths around 8 would keep mispredicting.
-  slot.head = load<std::uint64_t>(at) & inline_masks[length].head;
-  slot.tail = (load<std::uint32_t>(at + 8) & inline_masks[length].tail) | (length + 1) << 24;
-  return {slot, mixed(slot.head, slot.tail)};
+  const std::uint64_t head = load<std::uint64_t>(at) & inline_masks[length].head;
+  const std::uint32_t tail =
+      (load<std::uint32_t>(at + 8) & inline_masks[length].tail) | (length + 1) << 24;
+  return {head, tail, static_cast<std::uint32_t>(mixed(head, tail) >> shift_)};
 }
 
-inline std::uint32_t IdTable::find_or_add(std::string_view key, const Probe& probe) {
+inline void IdTable::prefetch_long_key(const Entry& entry) const {
+  const Bucket& bucket = buckets_[entry.bucket];
+  std::uint64_t head = 0;
+  for (unsigned k = 0; k < Bucket::size; ++k) {
+    head |= bucket.heads[k] & -std::uint64_t{bucket.tails[k] == entry.tail};
+  }
+  __builtin_prefetch(keys_.bytes.data() + (head >> length_bits));
+}
+
+/// Compares the whole bucket at once, since a branch on each entry would often be mispredicted.
+inline std::uint32_t IdTable::find_short(std::string_view key, const Entry& entry) {
+  const Bucket& bucket = buckets_[entry.bucket];
+  unsigned matches = 0;
+  for (unsigned k = 0; k < Bucket::size; ++k) {
+    matches |= unsigned{((bucket.heads[k] ^ entry.head) | (bucket.tails[k] ^ entry.tail)) == 0} << k;
+  }
+  return matches != 0 ? bucket.indices[std::countr_zero(matches)] : find_or_add(key, entry);
+}
+
+std::uint32_t IdTable::find_or_add(std::string_view key, Entry entry) {
   const bool is_long = key.size() > longest_inline;
-  for (std::size_t at = probe.hash >> shift_;; at = (at + 1) & (slots_.size() - 1)) {
-    Slot& slot = slots_[at];
-    if (slot.tail == probe.slot.tail) {
-      if (is_long ? key == std::string_view(keys_.bytes.data() + (slot.head >> length_bits),
-                                            slot.head % (1U << length_bits))
-                  : slot.head == probe.slot.head) {
-        return slot.index;
-      }
-    } else if (slot.tail == 0) {
-      slot = probe.slot;
-      if (is_long) slot.head = keys_.bytes.size() << length_bits | key.size();
-      slot.index = keys_.size();
-      keys_.push_back(key);
-      return slot.index;
+  const auto is_key = [&](std::uint64_t head) {
+    if (!is_long) return head == entry.head;
+    return key ==
+           std::string_view(keys_.bytes.data() + (head >> length_bits), head % (1U << length_bits));
+  };
+  for (;; entry.bucket = (entry.bucket + 1) & (buckets_.size() - 1)) {
+    const Bucket& bucket = buckets_[entry.bucket];
+    for (unsigned k = 0; k < Bucket::size; ++k) {
+      if (bucket.tails[k] == entry.tail && is_key(bucket.heads[k])) return bucket.indices[k];
+    }
+    if (bucket.tails[Bucket::size - 1] == 0) break;
+  }
+  if (is_long) entry.head = keys_.bytes.size() << length_bits | key.size();
+  insert(entry, keys_.size());
+  keys_.push_back(key);
+  return keys_.size() - 1;
+}
+
+void IdTable::insert(const Entry& entry, std::uint32_t index) {
+  std::size_t at = entry.bucket;
+  while (buckets_[at].tails[Bucket::size - 1] != 0) at = (at + 1) & (buckets_.size() - 1);
+  Bucket& bucket = buckets_[at];
+  const auto k = std::ranges::count_if(bucket.tails, [](std::uint32_t tail) { return tail != 0; });
+  bucket.heads[k] = entry.head;
+  bucket.tails[k] = entry.tail;
+  bucket.indices[k] = index;
+}
+
+void IdTable::make_room(std::size_t keys) {
+  // At most five eighths of the entries are in use, so that few keys overflow their bucket.
+  const std::size_t needed = keys * 8 / (5 * Bucket::size) + 2;
+  if (needed <= buckets_.size()) return;
+  if (keys >> 32 != 0) throw InputError("one rank meets more than 2^32 ids: use more ranks");
+  const std::vector<Bucket> old = std::exchange(buckets_, {});
+  reserve_huge(buckets_, std::bit_ceil(needed));
+  buckets_.resize(std::bit_ceil(needed));
+  shift_ = std::countl_zero(buckets_.size()) + 1;
+  for (const auto& [heads, tails, indices] : old) {
+    for (unsigned k = 0; k < Bucket::size && tails[k] != 0; ++k) {
+      const std::uint32_t bucket = (tails[k] & long_mark) != 0
+                                       ? entry_for(keys_[indices[k]]).bucket
+                                       : mixed(heads[k], tails[k]) >> shift_;
+      insert({heads[k], tails[k], bucket}, indices[k]);
     }
   }
 }
 
-void IdTable::make_room(std::size_t keys) {
-  if (keys * 8 <= slots_.size() * 5) return;
-  if (keys >> 32 != 0) throw InputError("one rank meets more than 2^32 ids: use more ranks");
-  const std::vector<Slot> old = std::exchange(slots_, {});
-  const std::size_t size = std::bit_ceil(keys * 8 / 5 + 1);
-  reserve_huge(slots_, size);
-  slots_.resize(size);
-  shift_ = std::countl_zero(size) + 1;
-  for (const Slot& slot : old) {
-    if (slot.tail == 0) continue;
-    const bool is_long = (slot.tail & long_mark) != 0;
-    std::size_t at =
-        (is_long ? probe_for(keys_[slot.index]).hash : mixed(slot.head, slot.tail)) >> shift_;
-    while (slots_[at].tail != 0) at = (at + 1) & (size - 1);
-    slots_[at] = slot;
-  }
-}
-
+/// A pipeline: while one key is looked up, the buckets of later ones are on their way from memory.
 void IdTable::intern(std::span<const std::string_view> keys, std::uint32_t* indices) {
+  constexpr std::size_t lookahead = 64;
   make_room(keys_.size() + keys.size());
-  std::array<Probe, batch_size> probes;
-  bool has_long = false;
+  std::array<Entry, batch_size> entries;
+  const auto start = [&](std::size_t i) {
+    entries[i] = entry_for(keys[i]);
+    __builtin_prefetch(&buckets_[entries[i].bucket]);
+  };
+  for (std::size_t i = 0; i < std::min(lookahead, keys.size()); ++i) start(i);
   for (std::size_t i = 0; i < keys.size(); ++i) {
-    probes[i] = probe_for(keys[i]);
-    has_long |= keys[i].size() > longest_inline;
-    __builtin_prefetch(&slots_[probes[i].hash >> shift_]);
+    if (i + lookahead < keys.size()) start(i + lookahead);
+    if (keys[i].size() <= longest_inline) {
+      indices[i] = find_short(keys[i], entries[i]);
+      continue;
+    }
+    if (i + lookahead / 2 < keys.size()) prefetch_long_key(entries[i + lookahead / 2]);
+    indices[i] = find_or_add(keys[i], entries[i]);
   }
-  for (std::size_t i = 0; has_long && i < keys.size(); ++i) {
-    const Slot& slot = slots_[probes[i].hash >> shift_];
-    if (keys[i].size() <= longest_inline || slot.tail != probes[i].slot.tail) continue;
-    __builtin_prefetch(keys_.bytes.data() + (slot.head >> length_bits));
-  }
-  for (std::size_t i = 0; i < keys.size(); ++i) indices[i] = find_or_add(keys[i], probes[i]);
 }
 
 Strings IdTable::take_keys() { return std::exchange(*this, {}).keys_; }

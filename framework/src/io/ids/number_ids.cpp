@@ -24,10 +24,19 @@ bool covers(IdSpan outer, IdSpan inner) {
   return inner.least >= outer.least && inner.greatest <= outer.greatest;
 }
 
+IdSpan span_of_ends(const Comm& comm, std::span<EdgeSink* const> sinks) {
+  IdSpan span;
+  for (const EdgeSink* sink : sinks) {
+    for (const IdSpan end : sink->spans()) span.include(end);
+  }
+  return span.on_all_ranks(comm);
+}
+
 void number_integer_ids(const Comm& comm, const ParsedIds& parsed, int threads, GraphInput& graph) {
   graph.edges = take_all_blocks(parsed.edges, threads);
   std::vector<EdgeBlock> listed = take_all_blocks(parsed.vertices, threads);
-  const IdSpan listed_span = span_of(comm, listed, threads);
+  const IdSpan edge_span = span_of_ends(comm, parsed.edges);
+  const IdSpan listed_span = span_of_ends(comm, parsed.vertices);
   std::optional<IdSpan> range = parsed.range;
   if (range && !covers(*range, listed_span)) range.reset();
   if (!range && listed_span.least <= listed_span.greatest) {
@@ -36,11 +45,11 @@ void number_integer_ids(const Comm& comm, const ParsedIds& parsed, int threads, 
     const std::uint64_t distinct = number_integers(comm, copy, threads).size();
     if (distinct - 1 == listed_span.greatest - listed_span.least) range = listed_span;
   }
-  if (range && covers(*range, span_of(comm, graph.edges, threads))) {
+  if (range && covers(*range, edge_span)) {
     require_graph_memory(comm, parsed.origin.input, range->greatest - range->least, 0, false);
     graph.ids = number_as_range(comm, *range, graph.edges, threads);
   } else if (listed_span.least > listed_span.greatest) {
-    graph.ids = Dictionary::of_integers(comm, graph.edges, threads);
+    graph.ids = number_integers_within(comm, edge_span, graph.edges, threads);
   } else {
     const std::size_t edge_blocks = graph.edges.size();
     append_blocks(graph.edges, listed);

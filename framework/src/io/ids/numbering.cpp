@@ -115,7 +115,7 @@ IdSpan span_of_some(const Numbers& numbers) {
 }
 
 IdSpan span_of(const NumberList& numbers) {
-  if (numbers.size() == 0) return {no_vertex_number, 0};
+  if (numbers.size() == 0) return {};
   // With 32 bits the loop uses vector instructions.
   return numbers.high.empty() ? span_of_some(numbers.low) : span_of_some(numbers);
 }
@@ -208,16 +208,6 @@ bool all_within(const NumberList& numbers, IdSpan span) {
   return own.least >= span.least && own.greatest <= span.greatest;
 }
 
-IdSpan span_of(const Comm& comm, std::span<const EdgeBlock> blocks, int threads) {
-  std::vector<IdSpan> spans(blocks.size());
-  parallel_for(threads, blocks.size(), [&](std::size_t i) { spans[i] = span_of(blocks[i].ends); });
-  IdSpan span{no_vertex_number, 0};
-  for (const auto [least, greatest] : spans) {
-    span = {std::min(span.least, least), std::max(span.greatest, greatest)};
-  }
-  return {comm.min(span.least), comm.max(span.greatest)};
-}
-
 void subtract_from_ends(std::span<EdgeBlock> blocks, std::uint64_t amount, int threads) {
   if (amount == 0) return;
   parallel_for(threads, blocks.size(), [&](std::size_t block) {
@@ -234,16 +224,25 @@ void subtract_from_ends(std::span<EdgeBlock> blocks, std::uint64_t amount, int t
   });
 }
 
+Dictionary number_integers_within(const Comm& comm, IdSpan span, std::span<EdgeBlock> blocks,
+                                  int threads) {
+  const auto [least, greatest] = span;
+  if (least > greatest) return Dictionary::range(comm, 0, 0, false);
+  if (!is_compact(comm, blocks, greatest - least, threads)) {
+    return number_integers(comm, blocks, threads);
+  }
+  subtract_from_ends(blocks, least, threads);
+  return Dictionary::range(comm, least, greatest - least + 1, true);
+}
+
 }  // namespace io
 
 Dictionary Dictionary::of_integers(const Comm& comm, std::vector<EdgeBlock>& blocks, int threads) {
-  const auto [least, greatest] = io::span_of(comm, blocks, threads);
-  if (least > greatest) return range(comm, 0, 0, false);
-  if (!io::is_compact(comm, blocks, greatest - least, threads)) {
-    return io::number_integers(comm, blocks, threads);
-  }
-  io::subtract_from_ends(blocks, least, threads);
-  return range(comm, least, greatest - least + 1, true);
+  std::vector<io::IdSpan> spans(blocks.size());
+  io::parallel_for(threads, blocks.size(), [&](auto i) { spans[i] = io::span_of(blocks[i].ends); });
+  io::IdSpan span;
+  for (const io::IdSpan part : spans) span.include(part);
+  return io::number_integers_within(comm, span.on_all_ranks(comm), blocks, threads);
 }
 
 }  // namespace brink

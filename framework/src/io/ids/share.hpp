@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -55,12 +56,22 @@ Dictionary number_keys(const Comm& comm, IdKind kind, std::vector<KeyedBlocks> p
 /// Collective. As `Dictionary::of_integers`, but never with gaps.
 Dictionary number_integers(const Comm& comm, std::span<EdgeBlock> blocks, int threads = 1);
 
-/// The least and the greatest end on all ranks.
+/// The least and the greatest of some ids. If there are none, the least is the greater.
 struct IdSpan {
-  std::uint64_t least;
-  std::uint64_t greatest;
+  std::uint64_t least = no_vertex_number;
+  std::uint64_t greatest = 0;
+
+  void include(IdSpan other) {
+    least = std::min(least, other.least);
+    greatest = std::max(greatest, other.greatest);
+  }
+  /// Collective.
+  IdSpan on_all_ranks(const Comm& comm) const { return {comm.min(least), comm.max(greatest)}; }
 };
-IdSpan span_of(const Comm& comm, std::span<const EdgeBlock> blocks, int threads = 1);
+
+/// Collective. As `Dictionary::of_integers`, where the span of all ranks' ends is known.
+Dictionary number_integers_within(const Comm& comm, IdSpan span, std::span<EdgeBlock> blocks,
+                                  int threads);
 
 bool all_within(const NumberList& numbers, IdSpan span);
 

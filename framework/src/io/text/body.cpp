@@ -94,14 +94,15 @@ void read_stream(Input& input, const TextFormat& format, std::size_t buffer_byte
   constexpr std::size_t longest_round = std::size_t{1} << 26;  // Rank 0 holds a whole round.
   const Comm& comm = input.comm();
   const int pieces = std::max(comm.size() * threads - 1, 1);
+  // The ranks meet after each round, so it must be long enough to even out their page faults.
+  const std::size_t round_bytes = std::min(buffer_bytes * std::max(2 * pieces, 16), longest_round);
   const auto pieces_of = [&](int rank) {
     return rank == 0 ? pieces - (comm.size() - 1) * threads : threads;
   };
   std::vector<std::string_view> parts(comm.size());
   bool more = false;
   const auto decompress = [&] {
-    const std::string_view text = peek_records(
-        input.stream(), std::min(2 * buffer_bytes * pieces, longest_round), format.dialect);
+    const std::string_view text = peek_records(input.stream(), round_bytes, format.dialect);
     input.stream().skip(text.size());
     input.report();
     more = !text.empty();

@@ -1,12 +1,11 @@
 #include "io/text/text_reader.hpp"
-#include "io/inapplicable_options.hpp"
 
 #include <algorithm>
 
 #include "brink/profile/region.hpp"
 #include "io/edges.hpp"
 #include "io/ids/number_ids.hpp"
-#include "io/parallel.hpp"
+#include "io/inapplicable_options.hpp"
 #include "io/refuse.hpp"
 #include "io/string_utils.hpp"
 #include "io/text/detect/column_names.hpp"
@@ -224,14 +223,11 @@ Reading TextReader::reading(const std::string& name) const {
 
 /// Refuses a reading that the totals speak against.
 void TextReader::detect_again(const Unsettled& file) {
-  std::vector<EndSpans> spans(outputs_.size());
-  parallel_for(threads(), spans.size(), [&](auto i) { spans[i] = outputs_[i].edges.spans(); });
   const auto range_of = [&](std::size_t end) {
-    const auto least = [&](const EndSpans& own) { return own[end].least; };
-    const auto greatest = [&](const EndSpans& own) { return own[end].greatest; };
-    return ValueRange{
-        static_cast<double>(comm_.min(least(std::ranges::min(spans, {}, least)))),
-        static_cast<double>(comm_.max(greatest(std::ranges::max(spans, {}, greatest))))};
+    IdSpan span;
+    for (const ParserOutput& output : outputs_) span.include(output.edges.spans()[end]);
+    span = span.on_all_ranks(comm_);
+    return ValueRange{static_cast<double>(span.least), static_cast<double>(span.greatest)};
   };
   BodyTotals totals{file.rows, std::nullopt};
   if (!any_edge_name([](auto) { return true; })) totals.ends = {range_of(0), range_of(1)};

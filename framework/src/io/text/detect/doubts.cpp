@@ -137,6 +137,17 @@ Finding vertex_table(const EndsGuess& guess) {
   return guess.earlier ? EndsDoubt{{cause}} : other_format(guess, cause, {});
 }
 
+Finding second_header_row(const EndsGuess& guess) {
+  const auto rows = guess.data.rows();
+  if (guess.names.empty() || rows.size() < few_rows || !is_row_of_units(rows, guess.ends)) {
+    return std::nullopt;
+  }
+  return other_format(guess,
+                      fmt::format("line {} looks like units or a second header: remove it",
+                                  rows[0].place.number()),
+                      {});
+}
+
 struct DoubtRule {
   Finding (*check)(const EndsGuess&);
   Evidence overruled_by;  ///< And by any stronger evidence.
@@ -147,6 +158,7 @@ constexpr DoubtRule doubt_rules[] = {{cut_tuples, Evidence::options},
                                      {lists_in_cells, Evidence::options},
                                      {adjacency_matrix, Evidence::options},
                                      {ragged_rows, Evidence::earlier_shard},
+                                     {second_header_row, Evidence::options},
                                      {header_of_other_width, Evidence::options},
                                      {dates_as_ends, Evidence::options},
                                      {vertex_table, Evidence::names},

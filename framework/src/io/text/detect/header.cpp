@@ -112,6 +112,24 @@ bool is_size_line(const FirstRow& first) {
                            edges_in_size_line({&first.row, rest.size() + 1}).has_value());
 }
 
+/// A data frame without names numbers its columns from 0. A list of edges begins so too, but
+/// seldom unless it is sorted, or its ids were given in the order of first sight.
+bool counts_columns_from_zero(const FirstRow& first) {
+  for (std::size_t column = 0; column < first.row.cells.size(); ++column) {
+    if (to_exact_integer(first.row[column]) != column) return false;
+  }
+  const auto rows = first.below.rows();
+  const auto is_sorted = [&](std::size_t column) {
+    return std::ranges::is_sorted(rows, {}, [&](const Row& row) { return to_real(row[column]); });
+  };
+  const auto is_seen_early = [&](std::size_t column) {
+    return first.below.range(column).greatest <= 2.0 * static_cast<double>(rows.size() + 1);
+  };
+  const auto recurs = [&](std::size_t column) { return first.recurs(column); };
+  return first.row.place.text().find(',') != std::string_view::npos && !first.either_end(recurs) &&
+         !first.either_end(is_sorted) && !first.both_ends(is_seen_early);
+}
+
 bool has_unlike_kinds(const FirstRow& first) {
   const auto all_below = [&](CellKind kind) {
     return first.both_ends([&](auto column) {
@@ -174,6 +192,7 @@ constexpr HeaderRule header_rules[] = {
     {has_unnamed_index, {RowKind::header, "a data frame's index has no name"}},
     {names_the_weight, {RowKind::header, "it names the weight"}},
     {is_size_line, {RowKind::ambiguous, "it looks like a size line, with counts and no edge"}},
+    {counts_columns_from_zero, {RowKind::ambiguous, "it numbers the columns, as pandas does"}},
     {has_unlike_kinds, {RowKind::ambiguous, "its ids are not of the kind of those below"}},
     {has_ids_like_the_rest, {RowKind::edge, "its ids are numbers, or like those below"}},
     {has_words_above_values, {RowKind::header, "it has words above numbers"}},
@@ -232,6 +251,13 @@ std::size_t count_title_rows(std::span<const Row> rows, Ends ends, const ReadOpt
   return lone;
 }
 
+bool is_row_of_units(std::span<const Row> rows, Ends ends) {
+  const ReadOptions no_options;
+  const FirstRow first{rows[0], Columns(rows.subspan(1)), ends, no_options};
+  return rows[0][ends.source] == rows[0][ends.target] && has_words_above_values(first) &&
+         !first.looks_like_edge();
+}
+
 std::optional<std::uint64_t> edges_in_size_line(std::span<const Row> rows) {
   const Row& first = rows[0];
   const auto one = to_integer(first[0]);
@@ -239,10 +265,13 @@ std::optional<std::uint64_t> edges_in_size_line(std::span<const Row> rows) {
   if (!one || !two || first.cells.size() > 3) return std::nullopt;
   const Columns below(rows.subspan(1));
   const double greatest = std::max(below.range(0).greatest, below.range(1).greatest);
-  if (static_cast<double>(*one) < greatest) return std::nullopt;
-  if (first.cells.size() == 3 && one == two) return to_integer(first[2]);
-  // Some put the edges first, which are more than the vertices.
-  return static_cast<double>(*two) >= greatest ? std::max(one, two) : two;
+  const auto may_count_vertices = [&](std::uint64_t n) { return static_cast<double>(n) >= greatest; };
+  if (first.cells.size() == 3 && one == two) {
+    return may_count_vertices(*one) ? to_integer(first[2]) : std::nullopt;
+  }
+  // Some put the edges first. If either could be the vertices, the edges are likely to be more.
+  if (!may_count_vertices(*one)) return may_count_vertices(*two) ? one : std::nullopt;
+  return may_count_vertices(*two) ? std::max(one, two) : two;
 }
 
 std::optional<std::size_t> find_column(ColumnNames names, const std::string& name) {

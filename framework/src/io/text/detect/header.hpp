@@ -33,6 +33,10 @@ RowVerdict judge_first_row(std::span<const Row> rows, Ends ends, const ReadOptio
 /// How many of `rows` stand above the table.
 std::size_t count_title_rows(std::span<const Row> rows, Ends ends, const ReadOptions& options);
 
+/// Whether the first of `rows`, which stand below a header, has text such as units where the others
+/// have numbers, and for both ends one word that is no id of theirs.
+bool is_row_of_units(std::span<const Row> rows, Ends ends);
+
 /// The number of edges, if the first row could be "VERTICES EDGES [FLAG]" or "ROWS COLUMNS
 /// ENTRIES".
 std::optional<std::uint64_t> edges_in_size_line(std::span<const Row> rows);
