@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +17,10 @@ class Finished:
     output: str
     seconds: float
     peak_bytes: int  # Summed over the ranks.
+
+
+def median_run(run: Callable[[], Finished]) -> Finished:
+    return sorted((run() for _ in range(3)), key=lambda finished: finished.seconds)[1]
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,36 @@
-"""The table and the chart of a comparison."""
+"""The tables and the chart of a comparison."""
 
 import html
+import math
+import sys
+from dataclasses import dataclass
 from itertools import groupby
+from pathlib import Path
+from statistics import geometric_mean
 
-from programs import Result
+from workload import Result
+
+ALGORITHMS = ["bfs", "sssp", "components", "pagerank", "betweenness", "kcore"]
+
+
+@dataclass(frozen=True)
+class Contest:
+    brink: Result
+    best_peer: Result
+
+    @property
+    def speedup(self) -> float:
+        return self.best_peer.seconds / self.brink.seconds
 
 
 def groups(results: list[Result]) -> list[list[Result]]:
     """Each begins with Brink's result."""
     return [list(group) for _, group in groupby(results, lambda row: (row.task, row.graph))]
+
+
+def contests(results: list[Result]) -> list[Contest]:
+    return [Contest(brink, min(others, key=lambda peer: peer.seconds))
+            for brink, *others in groups(results) if others and brink.task in ALGORITHMS]
 
 
 def figure(value: float | None, unit: float) -> str:
@@ -17,35 +39,73 @@ def figure(value: float | None, unit: float) -> str:
     return f"{value / unit:,.0f}" if value >= 100 * unit else f"{value / unit:.3g}"
 
 
-def table(results: list[Result]) -> str:
-    lines = ["| task | graph | program | search, ms | times Brink's | construction, s "
-             "| whole process, s | peak, MB |", "| --- " * 3 + "| ---: " * 5 + "|"]
-    for group in groups(results):
-        for result in group:
-            ratio = None if result.program.startswith("Brink") else result.search / group[0].search
-            cells = [result.task, result.graph.replace("|", r"\|"), result.program,
-                     figure(result.search, 1e-3), figure(ratio, 1), figure(result.construction, 1),
-                     figure(result.process, 1), figure(result.peak_bytes, 1e6)]
-            lines.append("| " + " | ".join(cells) + " |")
-    return "\n".join(lines) + "\n"
+def markdown(rows: list[list[str]], text_columns: int) -> str:
+    rule = ["---"] * text_columns + ["---:"] * (len(rows[0]) - text_columns)
+    return "".join("| " + " | ".join(cell.replace("|", r"\|") for cell in row) + " |\n"
+                   for row in [rows[0], rule, *rows[1:]])
+
+
+def details(results: list[Result]) -> str:
+    rows = [["task", "graph", "program", "ms", "times Brink's", "construction, s", "peak, MB"]]
+    rows += [[result.task, result.graph, result.program, figure(result.seconds, 1e-3),
+              figure(result.seconds / group[0].seconds, 1), figure(result.construction, 1),
+              figure(result.peak_bytes, 1e6)] for group in groups(results) for result in group]
+    return markdown(rows, 3)
+
+
+def summary(results: list[Result]) -> str:
+    """Brink's milliseconds beside the best peer's, with the geometric means and the worst case."""
+    every = contests(results)
+    if not every:
+        return ""
+    tasks = [task for task in ALGORITHMS if any(one.brink.task == task for one in every)]
+    cells = {(one.brink.graph, one.brink.task):
+             f"{figure(one.brink.seconds, 1e-3)} / {figure(one.best_peer.seconds, 1e-3)}"
+             for one in every}
+    graphs = dict.fromkeys(graph for graph, _ in cells)
+    means = [geometric_mean(one.speedup for one in every if one.brink.task == task)
+             for task in tasks]
+    rows = [["ms, Brink / the best peer", *tasks],
+            *([graph, *(cells.get((graph, task), "") for task in tasks)] for graph in graphs),
+            ["peer over Brink, geometric mean", *(f"{mean:.2f}" for mean in means)]]
+    worst = min(every, key=lambda one: one.speedup)
+    return (f"{markdown(rows, 1)}\nThe mean of all {len(every)} is "
+            f"{geometric_mean(one.speedup for one in every):.2f}, and Brink is behind in "
+            f"{sum(one.speedup < 1 for one in every)}. The worst is {worst.speedup:.2f}, for "
+            f"`{worst.brink.task}` on {worst.brink.graph}.\n")
 
 
 def chart(results: list[Result], title: str) -> str:
-    """A bar for each peer: its search time over Brink's."""
-    bars = [(f"{peer.task} {peer.graph}, {peer.program}", peer.search / group[0].search)
-            for group in groups(results) for peer in group if not peer.program.startswith("Brink")]
-    left, top, step = 290, 44, 22
-    scale = 400 / max([1.0, *(ratio for _, ratio in bars)])
+    """A bar for each contest, on a logarithmic scale: to the right where Brink is faster."""
+    bars = sorted(contests(results), key=lambda one: ALGORITHMS.index(one.brink.task))
+    labels, level, top, step = 300, 420, 44, 16
+    widest = max(abs(math.log2(one.speedup)) for one in bars)
     height = top + step * len(bars) + 10
     parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="750" height="{height}" '
-             'font-family="sans-serif" font-size="13">',
+             'font-family="sans-serif" font-size="12">',
              '<rect width="100%" height="100%" fill="white"/>',
              f'<text x="10" y="22" font-weight="bold">{html.escape(title)}</text>']
-    for row, (label, ratio) in enumerate(bars):
+    for row, one in enumerate(bars):
         y = top + row * step
+        end = level + max(280 * math.log2(one.speedup) / max(widest, 2), labels - level)
+        label = html.escape(f"{one.brink.task}, {one.brink.graph}, {one.best_peer.program}")
         parts += [
-            f'<text x="{left - 8}" y="{y + 12}" text-anchor="end">{html.escape(label)}</text>',
-            f'<rect x="{left}" y="{y}" width="{ratio * scale:.0f}" height="16" fill="#3b76af"/>',
-            f'<text x="{left + max(ratio, 1) * scale + 6:.0f}" y="{y + 12}">{ratio:.1f}</text>']
-    parts.append(f'<path d="M{left + scale:.0f} {top - 6}V{height - 8}" stroke="black"/></svg>')
+            f'<text x="{labels - 8}" y="{y + 10}" text-anchor="end">{label}</text>',
+            f'<rect x="{min(end, level):.0f}" y="{y}" width="{abs(end - level):.0f}" height="12" '
+            f'fill="{"#3b76af" if one.speedup >= 1 else "#c4552d"}"/>',
+            f'<text x="{max(end, level) + 6:.0f}" y="{y + 10}">{one.speedup:.1f}</text>']
+    parts.append(f'<path d="M{level} {top - 6}V{height - 8}" stroke="black"/></svg>')
     return "\n".join(parts) + "\n"
+
+
+def update(page: Path, cores: int, results: list[Result]) -> None:
+    """Replaces what stands between two lines "<!-- N cores -->"."""
+    mark = f"<!-- {cores} cores -->\n"
+    parts = page.read_text().split(mark)
+    if len(parts) != 3:
+        sys.exit(f"{page} needs two lines {mark.strip()}, between which the table goes")
+    picture = page.with_name(f"{page.stem}-{cores}.svg")
+    title = f"The best peer's time over Brink's, on {cores} cores"
+    picture.write_text(chart(results, title))
+    parts[1] = f"\n{summary(results)}\n![{title}]({picture.name})\n\n"
+    page.write_text(mark.join(parts))

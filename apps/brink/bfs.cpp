@@ -20,7 +20,7 @@ void run_bfs(Job& job, const BfsOptions& options) {
   for (const GlobalVertex source : searches.sources()) {
     const double seconds = job.timed("search", [&] { bfs(graph, {graph, source}, tree, limits); });
     searches.finish(
-        source, seconds, "depth", tree.depth, tree.parent,
+        source, seconds, "depth", tree.depth, &tree.parent,
         [&](Record& record) { describe_depths(job, graph, tree.depth, record); },
         static_cast<double>(limits.max_steps));
   }

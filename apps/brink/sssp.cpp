@@ -14,12 +14,13 @@ void run_sssp(Job& job, const SsspOptions& options) {
   TreeSearches searches(job, options);
   const Graph& graph = searches.graph();
   if (!graph.reading().weighted) job.note("the graph has no weights, so every edge has length 1");
-  const ShortestPathTree tree = in_region("allocate", [&] { return ShortestPathTree(graph); });
+  const auto distance =
+      in_region("allocate", [&] { return graph.vertex_array("brink::distance", infinity); });
   for (const GlobalVertex source : searches.sources()) {
-    const double seconds =
-        job.timed("search", [&] { sssp(graph, {graph, source}, tree, options.delta); });
-    searches.finish(source, seconds, "distance", tree.distance, tree.parent, [&](Record& record) {
-      const DistanceSummary summary = summarise(graph, tree.distance);
+    const double seconds = job.timed(
+        "search", [&] { shortest_distances(graph, {graph, source}, distance, options.delta); });
+    searches.finish(source, seconds, "distance", distance, nullptr, [&](Record& record) {
+      const DistanceSummary summary = summarise(graph, distance);
       record.set("reached", summary.reached)
           .set("max_distance", summary.max_distance)
           .set("sum_of_distances", summary.sum_of_distances);

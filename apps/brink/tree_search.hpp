@@ -37,14 +37,15 @@ class TreeSearches {
   const Graph& graph() const { return graph_; }
   const std::vector<GlobalVertex>& sources() const { return sources_; }
 
-  /// Checks, reports and writes one search. `describe` adds its figures to the record.
+  /// Checks, reports and writes one search. `found_parent` is null if it found only distances.
+  /// `describe` adds its figures to the record.
   template <class Distance, class Describe>
   void finish(GlobalVertex source, double seconds, const std::string& distance_name,
-              const VertexArray<Distance>& distance, const VertexArray<GlobalVertex>& found_parent,
+              const VertexArray<Distance>& distance, const VertexArray<GlobalVertex>* found_parent,
               Describe describe, double horizon = infinity) {
     // The search's own parents depend on the grid, so the user never sees them.
     std::optional<VertexArray<VertexNumber>> parent;
-    if (job_.has_output() || target_ != no_vertex) {
+    if (job_.has_output() || target_ != no_vertex || (validator_ && found_parent == nullptr)) {
       job_.exporting([&] { parent = parents_to_show(source, distance); });
     }
     Record record;
@@ -64,7 +65,7 @@ class TreeSearches {
       ClaimedTree tree = in_region("export", [&] {
         return claim_tree(
             graph_, exported, source, distance,
-            parent ? exported.values(*parent) : exported.vertex_numbers(found_parent));
+            parent ? exported.values(*parent) : exported.vertex_numbers(*found_parent));
       });
       tree.horizon = horizon;
       const Verdict verdict = validator_->check(tree, std::is_floating_point_v<Distance>);

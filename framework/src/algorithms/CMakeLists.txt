@@ -1,5 +1,6 @@
 brink_layer(
   algorithms
+  afforest.cpp
   betweenness.cpp
   bfs.cpp
   choose.cpp

@@ -4,9 +4,11 @@
 
 #include "brink/algorithms/betweenness.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
+#include "algorithms/frontiers.hpp"
 #include "algorithms/wide_real.hpp"
 #include "brink/algorithms/bfs.hpp"
 #include "brink/algorithms/choose.hpp"
@@ -69,14 +71,21 @@ struct AddShares {
   }
 };
 
-bool overflowed(const Graph& graph, const CountPaths<double>& found) {
+double most_paths(const Graph& graph, const VertexSet& vertices, const CountPaths<double>& found) {
   return reduce_vertices<Max, double>(
-             graph, KOKKOS_LAMBDA(Vertex v) {
-               return found.depth[v] == unreached_depth ? 0 : found.paths[v];
-             }) > 0x1p900;
+      graph, vertices,
+      KOKKOS_LAMBDA(Vertex v) { return found.depth[v] == unreached_depth ? 0 : found.paths[v]; });
 }
 
-bool overflowed(const Graph&, const CountPaths<detail::WideReal>&) { return false; }
+bool overflowed(const Graph& graph, std::span<const VertexSet> reached,
+                const CountPaths<double>& found) {
+  return std::ranges::any_of(
+      reached, [&](const VertexSet& part) { return most_paths(graph, part, found) > 0x1p900; });
+}
+
+bool overflowed(const Graph&, std::span<const VertexSet>, const CountPaths<detail::WideReal>&) {
+  return false;
+}
 
 template <class Count>
 class Brandes {
@@ -92,23 +101,22 @@ class Brandes {
   bool add_source(GlobalVertex source, const VertexArray<double>& sums, const StopRequested& stop) {
     if (!std::exchange(depths_are_clear_, false)) found_.depth.fill(unreached_depth);
     detail::Interruption interruption(stop);
-    std::vector<VertexSet> frontiers;
-    std::vector<std::uint64_t> sizes;
+    detail::Frontiers frontiers(graph_);
     forward_.run(VertexSet(graph_, source), found_, {.before_step = [&](const Progress& progress) {
-                   frontiers.push_back(progress.frontier());
-                   sizes.push_back(progress.frontier_size());
+                   frontiers.add(progress);
                    return interruption.may_go_on();
                  }});
     interruption.throw_if_requested(graph_.comm());
     // Counts grow by less than 2^40 a step.
-    if (frontiers.size() > 20 && overflowed(graph_, found_)) return false;
+    if (frontiers.size() > 20 && overflowed(graph_, frontiers.cover(), found_)) return false;
     for (auto level = static_cast<Depth>(frontiers.size()); level > 2; --level) {
       backward_.run(frontiers[level - 1], {found_, level - 2}, {.max_steps = 1});
       // Asking costs an allreduce, which is as much as a small level does.
-      if (sizes[level - 1] > 4096 || level % 32 == 0)
+      if (frontiers.vertices_in(level - 1) > 4096 || level % 32 == 0)
         interruption.throw_if_requested(graph_.comm());
     }
-    for_each_vertex(graph_, AddShares{found_.depth, found_.dependency, sums});
+    for (const VertexSet& part : frontiers.cover())
+      for_each_vertex(graph_, part, AddShares{found_.depth, found_.dependency, sums});
     depths_are_clear_ = true;
     return true;
   }

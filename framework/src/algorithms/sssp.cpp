@@ -3,19 +3,45 @@
 
 #include "brink/algorithms/sssp.hpp"
 
+#include <cmath>
+
 #include "brink/engine/traverse.hpp"
 #include "brink/engine/vertex_loops.hpp"
 
 namespace brink {
 namespace {
 
-struct DeltaStepping {
-  using Message = Keyed<double, GlobalVertex>;
+/// Whole lengths travel in four bytes, and stop growing at the greatest that is no identity of Min.
+using ShortLength = std::uint32_t;
+constexpr double longest_short_length = 0xfffffffe;
+
+template <class Length>
+struct Relax {
+  using Message = Length;
   using Combine = Min;
   static constexpr bool monotone = true;
+  static constexpr bool runs_ahead = true;
   VertexArray<double> distance;
-  VertexArray<GlobalVertex> parent;
   double buckets_per_unit;
+
+  KOKKOS_FUNCTION void start(Vertex source) const { distance[source] = 0; }
+  KOKKOS_FUNCTION Length send(Vertex u) const { return distance[u]; }
+  KOKKOS_FUNCTION Length along(Length m, Edge edge) const {
+    if constexpr (std::is_same_v<Length, double>) return m + edge.weight;
+    return detail::min(m + edge.weight, +longest_short_length);
+  }
+  KOKKOS_FUNCTION bool receive(Vertex v, Length m, Step) const {
+    const double before = distance[v];
+    distance[v] = detail::min<double>(before, m);
+    return m < before;
+  }
+  KOKKOS_FUNCTION double priority(Vertex v) const { return distance[v] * buckets_per_unit; }
+  KOKKOS_FUNCTION void prefetch(Vertex v) const { brink::prefetch(v, distance); }
+};
+
+struct RelaxWithParents : Relax<double> {
+  using Message = Keyed<double, GlobalVertex>;
+  VertexArray<GlobalVertex> parent;
 
   KOKKOS_FUNCTION void start(Vertex source) const { receive(source, {0, source.id}, {}); }
   KOKKOS_FUNCTION Message send(Vertex u) const { return {distance[u], u.id}; }
@@ -28,9 +54,6 @@ struct DeltaStepping {
     parent[v] = m.value;
     return true;
   }
-  KOKKOS_FUNCTION std::uint64_t priority(Vertex v) const {
-    return static_cast<std::int64_t>(detail::min(distance[v] * buckets_per_unit, 0x1p62));
-  }
   KOKKOS_FUNCTION void prefetch(Vertex v) const { brink::prefetch(v, distance, parent); }
 };
 
@@ -42,6 +65,20 @@ double usual_delta(const Graph& graph) {
   return graph.weights().typical * 24 / (degree * degree);
 }
 
+double buckets_per_unit(const Graph& graph, std::optional<double> delta) {
+  if (!graph.weights().non_negative) {
+    throw InputError(graph.reading().name + " has a negative, infinite or NaN weight");
+  }
+  if (delta && !(*delta > 0)) throw InputError("delta must be above 0");
+  return detail::min(1 / delta.value_or(usual_delta(graph)), 0x1p1000);
+}
+
+/// Only a guess, for paths a few times as long as the side of a square lattice.
+bool lengths_seem_short(const Graph& graph) {
+  const double hops = 8 * std::sqrt(static_cast<double>(graph.vertex_count()));
+  return graph.weights().whole && graph.weights().typical * hops < longest_short_length;
+}
+
 }  // namespace
 
 ShortestPathTree::ShortestPathTree(const Graph& graph)
@@ -50,14 +87,26 @@ ShortestPathTree::ShortestPathTree(const Graph& graph)
 
 void sssp(const Graph& graph, const VertexSet& sources, const ShortestPathTree& tree,
           std::optional<double> delta, const TraverseOptions& options) {
-  if (!graph.weights().non_negative) {
-    throw InputError(graph.reading().name + " has a negative, infinite or NaN weight");
-  }
-  if (delta && !(*delta > 0)) throw InputError("delta must be above 0");
+  const RelaxWithParents kernel{{tree.distance, buckets_per_unit(graph, delta)}, tree.parent};
   tree.distance.fill(infinity);
   tree.parent.fill(no_vertex);
-  const double buckets_per_unit = detail::min(1 / delta.value_or(usual_delta(graph)), 0x1p1000);
-  traverse(graph, sources, DeltaStepping{tree.distance, tree.parent, buckets_per_unit}, options);
+  traverse(graph, sources, kernel, options);
+}
+
+void shortest_distances(const Graph& graph, const VertexSet& sources,
+                        const VertexArray<double>& distance, std::optional<double> delta,
+                        const TraverseOptions& options) {
+  const double scale = buckets_per_unit(graph, delta);
+  // A hook must not see a search twice.
+  if (lengths_seem_short(graph) && !options.before_step) {
+    distance.fill(infinity);
+    traverse(graph, sources, Relax<ShortLength>{distance, scale}, options);
+    const auto too_long = reduce_vertices<Sum, std::uint64_t>(
+        graph, KOKKOS_LAMBDA(Vertex v) { return distance[v] == longest_short_length; });
+    if (too_long == 0) return;
+  }
+  distance.fill(infinity);
+  traverse(graph, sources, Relax<double>{distance, scale}, options);
 }
 
 ShortestPathTree sssp(const Graph& graph, GlobalVertex source) {

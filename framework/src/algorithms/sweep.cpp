@@ -2,6 +2,9 @@
 
 #include "brink/algorithms/sweep.hpp"
 
+#include <optional>
+
+#include "algorithms/frontiers.hpp"
 #include "algorithms/source_bits.hpp"
 #include "brink/engine/traverse.hpp"
 #include "brink/engine/vertex_loops.hpp"
@@ -35,7 +38,6 @@ struct SpreadBits {
 void place_sources(const Graph& graph, const SpreadBits& kernel,
                    std::span<const GlobalVertex> sources) {
   const auto listed = detail::to_device("brink::sweep_sources", sources);
-  kernel.seen.fill({});
   for_each_vertex(
       graph, VertexSet(graph, sources), KOKKOS_LAMBDA(Vertex v) {
         for (unsigned i = 0; i < listed.size(); ++i) {
@@ -45,18 +47,28 @@ void place_sources(const Graph& graph, const SpreadBits& kernel,
       });
 }
 
+void forget(const Graph& graph, const VertexSet& vertices, const VertexArray<SourceBits>& seen) {
+  for_each_vertex(graph, vertices, KOKKOS_LAMBDA(Vertex v) { seen[v] = {}; });
+}
+
 }  // namespace
 
 struct Sweeper::State {
   Graph graph;
   SpreadBits kernel;
   Traversal<SpreadBits> traversal;
+  std::optional<detail::Frontiers> last_sweep;
 
   void sweep(std::span<const GlobalVertex> sources, std::span<Reach> results,
              const StopRequested& stop) {
     detail::Interruption interruption(stop);
+    if (last_sweep) {
+      for (const VertexSet& part : last_sweep->cover()) forget(graph, part, kernel.seen);
+    }
+    last_sweep.emplace(graph);
     place_sources(graph, kernel, sources);
     const auto count_level = [&](const Progress& progress) {
+      if (last_sweep->are_few()) last_sweep->add(progress);
       std::vector<std::uint64_t> counts = count_by_source(progress.frontier(), kernel.fresh);
       graph.comm().reduce(counts, Reduction::sum);
       const std::uint64_t depth = progress.steps();
@@ -80,7 +92,8 @@ Sweeper::Sweeper(const Graph& graph)
                        {graph.vertex_array<SourceBits>("brink::seen_sources", {}),
                         graph.vertex_array<SourceBits>("brink::fresh_sources", {}),
                         detail::allocate<SourceBits>("brink::running_sources", 1)},
-                       Traversal<SpreadBits>(graph)}) {}
+                       Traversal<SpreadBits>(graph),
+                       {}}) {}
 
 Sweeper::~Sweeper() = default;
 

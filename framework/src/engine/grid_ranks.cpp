@@ -3,17 +3,9 @@
 #include <array>
 #include <exception>
 
+#include "engine/same_options.hpp"
+
 namespace brink::detail {
-namespace {
-
-/// Differs between ranks whose options would lead them into different collective calls.
-std::uint64_t checksum(const TraverseOptions& options) {
-  const auto rest =
-      2 * static_cast<std::uint64_t>(options.direction) + (options.before_step ? 1 : 0);
-  return scramble(scramble(options.max_steps) + rest);
-}
-
-}  // namespace
 
 GridRanks::GridRanks(const Graph& graph, const FrontierBuffers& frontier, UpdateExchange& updates,
                      const TraverseOptions& options)
@@ -23,6 +15,7 @@ GridRanks::GridRanks(const Graph& graph, const FrontierBuffers& frontier, Update
       frontier_(frontier),
       updates_(updates),
       options_(options),
+      options_checksum_(options_checksum(options)),
       can_piggyback_(grid_.shape.columns == 1 && grid_.shape.rows > 1 && !options.before_step) {}
 
 void GridRanks::count_row_frontier(LevelState& state) {
@@ -45,17 +38,14 @@ void GridRanks::count_row_frontier(LevelState& state) {
 FrontierSummary GridRanks::sum(const FrontierSummary& own) {
   if (grid_.all.size() == 1) return own;
   const Region region("exchange");
-  // Two counts of ranks share the third word, so that all four fit one cache line's message.
-  std::array<std::uint64_t, 4> sums{
-      own.vertices, static_cast<std::uint64_t>(own.arcs),
-      std::uint64_t{own.has_long_rows} << 32 | std::uint64_t{own.has_earlier_work},
-      checksum(options_)};
+  // Four words, which fit one cache line's message.
+  std::array<std::uint64_t, 4> sums{own.vertices, static_cast<std::uint64_t>(own.arcs),
+                                    FlagPair{own.has_long_rows, own.has_earlier_work}.word(),
+                                    options_checksum_};
   grid_.reduce(sums, Reduction::sum);
-  if (sums[3] != checksum(options_) * grid_.all.size()) {
-    throw InputError("the ranks gave a traversal different options");
-  }
-  return {sums[0], static_cast<float>(sums[1]), sums[2] >> 32 != 0, own.as_bits,
-          static_cast<std::uint32_t>(sums[2]) != 0};
+  require_same_options(sums[3], options_checksum_, grid_.all.size());
+  const auto [has_long_rows, has_earlier_work] = FlagPair::of_sum(sums[2]);
+  return {sums[0], static_cast<float>(sums[1]), has_long_rows, own.as_bits, has_earlier_work};
 }
 
 std::uint64_t GridRanks::least(std::uint64_t own) const {

@@ -43,14 +43,20 @@ void Workspace::make_room(const Graph& graph, const BufferRequirements& needs) {
       grow(own_receivers_, "brink::own_receivers", indexing.stride);
       grow(remote_receivers_, "brink::remote_receivers", indexing.column_count - indexing.stride);
     }
-    if (needs.sends) grow(sent_, "brink::sent_messages", column_messages + needs.message_size);
+    grow(segment_results_, "brink::segment_results", needs.segment_bytes);
     if (needs.has_priorities) {
       for (auto& queue : far_queues_) grow(queue, "brink::far_queue", indexing.stride);
       grow(queued_, "brink::queued", indexing.stride);
     }
     grow(row_list_sent_, "brink::row_frontier_messages", row_list_.size() * needs.message_size);
   });
+  if (needs.sends) sent_.grow(*graph.storage().space, "brink::sent_messages", needs.message_size);
   met_.push_back(needs);
+}
+
+Workers* Workspace::workers(const Graph& graph) {
+  if (!workers_) workers_ = Workers::open(graph);
+  return workers_->get();
 }
 
 GraphView Workspace::graph_view(const Graph& graph) {
@@ -59,7 +65,8 @@ GraphView Workspace::graph_view(const Graph& graph) {
           .out = storage.out.view(),
           .in = storage.in.view(),
           .long_rows = storage.out.long_rows(),
-          .longest_short_row = storage.out.lengths.longest_short};
+          .longest_short_row = storage.out.lengths.longest_short,
+          .has_hubs = storage.space->has_hubs};
 }
 
 FrontierBuffers Workspace::frontier_buffers() const {

@@ -12,6 +12,7 @@ brink_layer(
   build/rows.cpp
   build/slots.cpp
   build/vertex_order.cpp
+  column_bytes.cpp
   exchange.cpp
   export.cpp
   from_edges.cpp

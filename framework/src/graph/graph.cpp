@@ -19,15 +19,19 @@ VertexArray<std::uint8_t> Graph::loops() const {
   const CsrView out = storage_.out.view();
   const LocalIndexing indexing = storage_.indexing();
   const auto loops = vertex_array<std::uint8_t>("brink::loops", 0);
+  std::uint8_t* const counts = loops.view().data();
   for_each_index(
-      "brink::count_loops", indexing.owned, KOKKOS_LAMBDA(std::uint32_t i) {
-        const LocalIndex v{i};
-        const std::uint64_t end = out.end(indexing.row(v));
+      "brink::count_loops", indexing.owned + out.segments.count, KOKKOS_LAMBDA(std::uint64_t i) {
+        const bool is_segment = i >= indexing.owned;
+        const RowArcs arcs =
+            is_segment ? out.segment(i - indexing.owned) : out.arcs(indexing.row(LocalIndex(i)));
+        if (!indexing.owns(arcs.row) || out.is_split(arcs.row) != is_segment) return;
+        const LocalIndex v = indexing.index(arcs.row);
         std::uint8_t count = 0;
-        for (std::uint64_t arc = out.begin(indexing.row(v)); arc < end; ++arc) {
+        for (std::uint64_t arc = arcs.first; arc < arcs.end; ++arc) {
           count += out.column(arc) == indexing.column(v);
         }
-        loops[indexing.vertex(v)] = count;
+        if (count != 0) Kokkos::atomic_fetch_add(counts + v, count);
       });
   return loops;
 }

@@ -22,6 +22,11 @@ void sssp(const Graph& graph, const VertexSet& sources, const ShortestPathTree& 
 
 ShortestPathTree sssp(const Graph& graph, GlobalVertex source);
 
+/// Collective. As `sssp`, but faster, since it finds no parents.
+void shortest_distances(const Graph& graph, const VertexSet& sources,
+                        const VertexArray<double>& distance, std::optional<double> delta = {},
+                        const TraverseOptions& options = {});
+
 struct DistanceSummary {
   std::uint64_t reached = 0;
   double max_distance = 0;

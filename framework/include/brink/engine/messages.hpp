@@ -16,7 +16,8 @@ struct Edge {
 };
 
 struct Step {
-  std::uint64_t number;    ///< The sources' messages arrive in step 1.
+  std::uint64_t
+      number;  ///< The sources' messages arrive in step 1. 0 for a kernel that runs ahead.
   std::uint64_t priority;  ///< The bucket being worked on, for a kernel with priorities.
 };
 

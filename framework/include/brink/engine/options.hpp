@@ -39,7 +39,7 @@ struct TraverseOptions {
   std::function<bool(const Progress&)> before_step = {};
   Direction direction = Direction::automatic;
   /// Chunks in the pool that messages to other ranks wait in; 0 chooses. A step with more
-  /// messages than fit goes in rounds.
+  /// messages than fit goes in rounds. When running ahead, the messages in each ring buffer.
   std::uint32_t pool_chunks = 0;
 };
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "brink/engine/detail/ahead/worker_loop.hpp"
 #include "brink/engine/detail/grid_ranks.hpp"
 #include "brink/engine/detail/persistent_kernel.hpp"
 #include "brink/engine/detail/workspace.hpp"
@@ -22,7 +23,8 @@ class Traversal {
   explicit Traversal(Graph graph) : graph_(std::move(graph)) {
     if constexpr (detail::check_kernel<K>()) {
       workspace_ = detail::Workspace::borrow(graph_);
-      workspace_->make_room(graph_, detail::BufferRequirements::of<K>());
+      if (may_run_ahead()) workers_ = workspace_->workers(graph_);
+      if (workers_ == nullptr) make_room_for_steps();
     }
   }
 
@@ -32,11 +34,14 @@ class Traversal {
     if constexpr (Kernel<K>) {
       graph_.storage().require_own_arrays(kernel);
       const detail::RunConfig config = configure(sources, options);
+      if (workers_ != nullptr) workers_->require_same(options);
+      const bool takes_steps = workers_ == nullptr || config.continues || asks_for_steps(options);
       // Should the run throw, the buffers are in no known state.
-      status_ = Status::unknown;
+      is_open_ = false;
       last_ = {};
-      last_ = launch(kernel, config, options);
-      status_ = last_.steps == options.max_steps ? Status::open : Status::closed;
+      last_ =
+          takes_steps ? take_steps(kernel, config, options) : run_ahead(kernel, config, options);
+      is_open_ = last_.steps == options.max_steps;
     }
     return last_.steps;
   }
@@ -47,16 +52,24 @@ class Traversal {
   }
 
   /// Makes the next run start a new search. All ranks call it, but it does not communicate.
-  void reset() {
-    if (status_ == Status::open) status_ = Status::closed;
-  }
+  void reset() { is_open_ = false; }
 
  private:
-  enum class Status { unknown, closed, open };
+  static constexpr bool may_run_ahead() {
+    return detail::cpu_backend && detail::RunsAhead<K> &&
+           sizeof(detail::MessageOf<K>) <= detail::longest_message_ahead;
+  }
+
+  static bool asks_for_steps(const TraverseOptions& options) {
+    return options.before_step || options.direction != Direction::automatic ||
+           options.max_steps != TraverseOptions().max_steps;
+  }
+
+  void make_room_for_steps() {
+    workspace_->make_room(graph_, detail::BufferRequirements::of<K>(graph_));
+  }
 
   detail::RunConfig configure(const VertexSet& sources, const TraverseOptions& options) const {
-    const bool continues = status_ == Status::open;
-    const bool remembers = detail::VisitsOnce<K> || detail::Prioritised<K>;
     const detail::PlannerInputs inputs{.vertices = graph_.vertex_count(),
                                        .connected_vertices = graph_.connected_vertex_count(),
                                        .arcs = graph_.arc_count(),
@@ -66,20 +79,34 @@ class Traversal {
                                        .visits_once = detail::VisitsOnce<K>,
                                        .looks_at_edges = detail::LooksAtEdges<K>,
                                        .least_pull_cost = detail::tuning::least_pull_cost};
-    return {
-        .sources = sources.members(graph_),
-        .planner = detail::LevelPlanner(inputs),
-        .max_steps = options.max_steps,
-        .buckets = continues ? last_.buckets : detail::BucketQueue(),
-        .continues = continues,
-        .resets = status_ == Status::unknown || detail::Monotone<K> || (remembers && !continues),
-        // A hook reads a list, and so do other ranks of a grid row.
-        .may_pull_into_bits = graph_.grid_shape().columns == 1 && !options.before_step};
+    return {.sources = sources.members(graph_),
+            .planner = detail::LevelPlanner(inputs),
+            .max_steps = options.max_steps,
+            .buckets = is_open_ ? last_.buckets : detail::BucketQueue(),
+            .continues = is_open_,
+            .has_clean_accumulators = last_.has_clean_accumulators && !detail::Monotone<K>,
+            // A hook reads a list, and so do other ranks of a grid row.
+            .may_pull_into_bits = graph_.grid_shape().columns == 1 && !options.before_step};
   }
 
-  detail::RunEnd launch(const K& kernel, const detail::RunConfig& config,
-                        const TraverseOptions& options) {
+  detail::RunEnd run_ahead(const K& kernel, const detail::RunConfig& config,
+                           const TraverseOptions& options) {
+    detail::RunEnd end;
+    if constexpr (may_run_ahead()) {
+      const Region region(detail::RunAhead::label);
+      end.steps = workers_->run([&] {
+        Crew::launch<detail::RunAhead>(workers_, options.pool_chunks,
+                                       detail::Workspace::graph_view(graph_), kernel,
+                                       config.sources);
+      });
+    }
+    return end;
+  }
+
+  detail::RunEnd take_steps(const K& kernel, const detail::RunConfig& config,
+                            const TraverseOptions& options) {
     using namespace detail;
+    if (workers_ != nullptr) make_room_for_steps();
     const BuffersOf<K> buffers = workspace_->buffers_for<K>(graph_);
     if constexpr (Crew::has_barrier && may_use_threads) {
       if (graph_.comm().size() == 1 && concurrency() > 1 && !options.before_step) {
@@ -99,7 +126,8 @@ class Traversal {
 
   Graph graph_;
   std::shared_ptr<detail::Workspace> workspace_;
-  Status status_ = Status::unknown;
+  detail::Workers* workers_ = nullptr;  // The workspace's, if the kernel can run ahead.
+  bool is_open_ = false;
   detail::RunEnd last_;
 };
 

@@ -24,12 +24,8 @@
 #if defined(BRINK_BACKEND_CPU)
 #include "brink/primitives/detail/cpu/crew.hpp"
 #include "brink/primitives/detail/cpu/list_writer.hpp"
-#elif defined(BRINK_BACKEND_CUDA)
-#include "brink/primitives/detail/cuda/crew.hpp"
-#include "brink/primitives/detail/cuda/list_writer.hpp"
 #else
-#include "brink/primitives/detail/portable/crew.hpp"
-#include "brink/primitives/detail/portable/list_writer.hpp"
+#include "brink/primitives/detail/device/list_writer.hpp"  // With the device's Crew.
 #endif
 
 namespace brink {

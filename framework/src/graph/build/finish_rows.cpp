@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "brink/primitives/scan.hpp"
 #include "brink/profile/region.hpp"
 #include "graph/build/rows.hpp"
 
@@ -54,6 +55,24 @@ Array<std::uint32_t> mark_long_rows(const LocalCsr& csr, const VertexSpace& spac
   return words;
 }
 
+void split_rows(LocalCsr& csr, std::uint64_t row_count) {
+  const CsrView view = csr.view();
+  csr.first_segments = allocate<std::uint64_t>("brink::first_segments", row_count + 1);
+  std::uint64_t* const first = csr.first_segments.data();
+  const std::uint64_t count = scan_offsets(
+      "brink::count_segments", first, row_count, KOKKOS_LAMBDA(std::uint32_t row) {
+        const std::uint64_t length = view.length(Row{row});
+        return length > RowSegments::longest_unsplit_row ? divide_up(length, RowSegments::most_arcs)
+                                                         : 0;
+      });
+  csr.segment_rows = allocate<std::uint32_t>("brink::segment_rows", count);
+  std::uint32_t* const rows = csr.segment_rows.data();
+  for_each_index(
+      "brink::list_segments", row_count, KOKKOS_LAMBDA(std::uint64_t row) {
+        for (std::uint64_t i = first[row]; i < first[row + 1]; ++i) rows[i] = row;
+      });
+}
+
 /// The copies never take much more than a quarter of the room that the rows do. Where there are
 /// hubs, they come first in each row, and four neighbours nearly always decide.
 unsigned first_neighbour_depth(const LocalCsr& csr, const VertexSpace& space) {
@@ -99,6 +118,10 @@ void finish_rows(LocalCsr& csr, const VertexSpace& space) {
   const Region region("finish");
   csr.lengths = measure_rows(csr.view(), space);
   if (csr.lengths.longest > short_row_limit) csr.long_row_words = mark_long_rows(csr, space);
+  if (csr.lengths.longest > RowSegments::longest_unsplit_row && Atomics().contended()) {
+    split_rows(csr, space.indexing.row_count);
+  }
+  csr.most_segments = space.grid.all.comm().max<std::uint64_t>(csr.segment_rows.size());
   copy_first_neighbours(csr, space);
 }
 

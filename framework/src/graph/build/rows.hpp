@@ -18,7 +18,7 @@ void sort_and_merge(LocalCsr& csr, HubOrder order);
 /// Collective. By local index, the length of each vertex's row on all ranks together.
 Array<std::uint64_t> whole_row_lengths(const LocalCsr& csr, const VertexSpace& space);
 
-/// Collective. Measures the rows, marks the long ones and copies the first neighbours.
+/// Collective. Measures the rows, marks and splits the long ones, and copies the first neighbours.
 void finish_rows(LocalCsr& csr, const VertexSpace& space);
 
 }  // namespace brink::detail

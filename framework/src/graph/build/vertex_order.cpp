@@ -58,8 +58,9 @@ void order_vertices(VertexSpace& space, const Array<std::uint64_t>& degrees) {
   Numbering& numbering = space.numbering;
   const std::uint64_t slots = degrees.size();
 
+  space.has_hubs = has_hubs(comm, degrees);
   const SlotClass slot_class{degrees.data(), numbering.partition, numbering.rank,
-                             space.ids.has_gaps() ? 0 : space.ids.size(), has_hubs(comm, degrees)};
+                             space.ids.has_gaps() ? 0 : space.ids.size(), space.has_hubs};
   numbering.slot_of_index = allocate<std::uint32_t>("brink::slot_of_index", slots);
   numbering.index_of_slot = allocate<std::uint32_t>("brink::index_of_slot", slots);
   std::uint32_t* const slot_of_index = numbering.slot_of_index.data();

@@ -30,6 +30,10 @@ class BucketQueue {
     least_waiting_ = min(least_waiting_, least_priority);
   }
   KOKKOS_FUNCTION void note_expanded(std::uint64_t arcs) { arcs_in_bucket_ += arcs; }
+  /// For a frontier of short rows, whose arcs nobody has counted.
+  KOKKOS_FUNCTION void note_expanded_vertices(std::uint64_t vertices) {
+    note_expanded(arcs_per_short_row * vertices);
+  }
 
   /// The priority that this rank would take next, or `no_priority`. If order is only a matter of
   /// speed, it `may_merge` buckets, and does so while splitting the far queue costs more than the
@@ -58,6 +62,8 @@ class BucketQueue {
  private:
   /// Looking at a waiting vertex costs about half as much as taking an arc.
   static constexpr std::uint64_t vertices_per_arc = 2;
+  /// As in a road network or a mesh.
+  static constexpr std::uint64_t arcs_per_short_row = 4;
   /// Splitting this few costs less than the step that it starts.
   static constexpr std::uint64_t cheap_split = 64;
 

@@ -20,6 +20,7 @@ struct GraphView {
   CsrView in;
   BitmapOf<LocalIndex> long_rows;  ///< Of `out`.
   std::uint32_t longest_short_row;
+  bool has_hubs;
 
   KOKKOS_FUNCTION bool has_long_rows() const { return long_rows.words() != nullptr; }
 };
@@ -49,6 +50,13 @@ struct FrontierBuffers {
   }
 };
 
+/// The messages on some of a row's in-arcs.
+template <class Message>
+struct PartialMessage {
+  Message combined;
+  std::uint32_t any;  ///< 0 if there were none.
+};
+
 template <class Message>
 struct MessageBuffers {
   /// By column: the messages that each vertex has got in this step, combined.
@@ -60,6 +68,9 @@ struct MessageBuffers {
 
   /// By column, for a pull: what each frontier vertex sends. The identity of Combine comes last.
   Message* sent;
+  bool sent_is_shared;  ///< Whether the ranks of the grid column have one array between them.
+  /// For a pull: one for each segment of the in-arcs.
+  PartialMessage<Message>* segment_results;
   /// For a push: what each vertex of `row_list` sends.
   Message* row_list_sent;
 };

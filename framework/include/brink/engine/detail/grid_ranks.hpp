@@ -44,6 +44,8 @@ class GridRanks {
     if (!state.all_vertices) gather_bits(grid_.column, frontier_.bits[state.side].words());
     if (needs_skip_set<K>(buffers.graph)) gather_bits(grid_.row, frontier_.skip.words());
     if constexpr (Sends<K>) {
+      // No rank writes them again before the next level's allreduce.
+      if (buffers.messages.sent_is_shared) return grid_.column.comm().barrier();
       grid_.column.gather_segments(buffers.messages.sent, indexing_.stride, indexing_.connected);
     }
   }
@@ -72,11 +74,16 @@ class GridRanks {
     }
   }
 
-  /// Takes a push's combined messages for other ranks to their owners.
-  template <class K>
-  FrontierSummary exchange_combined(HostLauncher& launcher, const BuffersOf<K>& buffers,
-                                    const LevelState& state, const K& kernel) {
-    if (grid_.column.size() == 1) return {};
+  /// Runs a combining push, and takes its messages for other ranks to their owners.
+  template <class Phase, class K>
+  FrontierSummary push_combined(HostLauncher& launcher, const BuffersOf<K>& buffers,
+                                const LevelState& state, const K& kernel) {
+    if (grid_.column.size() == 1 || !combines_at_sender<K>(buffers.graph)) {
+      return run_and_exchange<Phase>(Along::column, launcher, buffers, state, kernel);
+    }
+    UpdatePool& pool = updates_.pool();
+    pool.open = pool.resuming = false;
+    launcher.run<Phase>(buffers, state, kernel, pool);
     return run_and_exchange<PackRemote>(Along::column, launcher, buffers, state, kernel);
   }
 
@@ -89,6 +96,7 @@ class GridRanks {
   const FrontierBuffers& frontier_;
   UpdateExchange& updates_;
   const TraverseOptions& options_;
+  std::uint64_t options_checksum_;
   bool can_piggyback_;
   std::vector<std::uint64_t> list_sizes_;  // Of the grid row's ranks.
 };

@@ -55,6 +55,18 @@ KOKKOS_FORCEINLINE_FUNCTION Probe probe_row(const EllSlice& first_neighbours, Ro
 }
 
 template <class K>
+struct JoinPartials {
+  using Partial = PartialMessage<MessageOf<K>>;
+
+  KOKKOS_FUNCTION static Partial identity() {
+    return {identity_of<typename K::Combine, MessageOf<K>>(), 0};
+  }
+  KOKKOS_FUNCTION static Partial combine(const Partial& a, const Partial& b) {
+    return {MessageOf<K>(typename K::Combine{}(a.combined, b.combined)), a.any | b.any};
+  }
+};
+
+template <class K>
 class InArcs {
  public:
   using Message = MessageOf<K>;
@@ -121,24 +133,29 @@ class InArcs {
 
   // For a kernel that combines.
 
-  /// Combines the messages on every `step`th arc of a row from its `first`, or until the vertex is
-  /// satisfied. False if there were none.
-  BRINK_CREW_FUNCTION bool reduce(Row row, bool own, unsigned first, unsigned step, Message& result,
-                                  std::uint64_t& examined) const {
-    const std::uint64_t end = csr().end(row);
-    Message combined = no_message<K>();
-    bool any = false;
-    for (std::uint64_t arc = csr().begin(row) + first; arc < end; arc += step) {
+  /// Combines the messages on every `step`th of the arcs, or until the vertex is satisfied.
+  BRINK_CREW_FUNCTION PartialMessage<Message> reduce(const RowArcs& arcs, unsigned step, bool own,
+                                                     std::uint64_t& examined) const {
+    PartialMessage<Message> result = JoinPartials<K>::identity();
+    for (std::uint64_t arc = arcs.first; arc < arcs.end; arc += step) {
       ++examined;
       if (!all_ && !frontier_.test_read_only(csr().column(arc))) continue;
       Message message = sent_by(csr().column(arc));
       if (!apply_edge(kernel_, csr(), arc, message)) continue;
-      combined = typename K::Combine{}(combined, message);
-      any = true;
-      if (own && is_satisfied(row, combined)) break;
+      result = JoinPartials<K>::combine(result, {message, 1});
+      if (own && is_satisfied(arcs.row, result.combined)) break;
     }
-    result = combined;
-    return any;
+    return result;
+  }
+
+  /// For a split row, once its segments have been reduced.
+  BRINK_CREW_FUNCTION PartialMessage<Message> join_segments(Row row) const {
+    const std::uint64_t* const first = csr().segments.first_of_row + row;
+    PartialMessage<Message> result = JoinPartials<K>::identity();
+    for (std::uint64_t segment = first[0], end = first[1]; segment < end; ++segment) {
+      result = JoinPartials<K>::combine(result, buffers_.messages.segment_results[segment]);
+    }
+    return result;
   }
 
   /// For one of this rank's own rows.

@@ -15,6 +15,7 @@ enum class Flaw {
   receive,
   visit_once,
   monotone,
+  runs_ahead,
   send,
   along,
   follows,
@@ -29,8 +30,8 @@ enum class Flaw {
 };
 
 struct OptionalNames {
-  int visit_once, monotone, send, along, follows, wants, satisfied, priority, prefetch, start,
-      unreached, absorbs;
+  int visit_once, monotone, runs_ahead, send, along, follows, wants, satisfied, priority, prefetch,
+      start, unreached, absorbs;
 };
 
 /// A name is ambiguous here just if T has it too, even as a template, an overload or a private
@@ -45,6 +46,7 @@ struct WithOptionalNames : std::conditional_t<std::is_final_v<T>, std::false_typ
       requires { &T::name; } || !requires { &WithOptionalNames<T>::name; }
 BRINK_DECLARES(visit_once);
 BRINK_DECLARES(monotone);
+BRINK_DECLARES(runs_ahead);
 BRINK_DECLARES(send);
 BRINK_DECLARES(along);
 BRINK_DECLARES(follows);
@@ -67,6 +69,9 @@ constexpr Flaw flaw_of() {
     if (!Receives<K>) return Flaw::receive;
     if (declares_visit_once<K> && !StatesVisitOnce<K>) return Flaw::visit_once;
     if (declares_monotone<K> && !StatesMonotone<K>) return Flaw::monotone;
+    if ((declares_runs_ahead<K> && !StatesRunsAhead<K>) || (RunsAhead<K> && VisitsOnce<K>)) {
+      return Flaw::runs_ahead;
+    }
     if (!Sends<K> && (declares_send<K> || !std::is_same_v<typename K::Message, Sender>)) {
       return Flaw::send;
     }
@@ -96,6 +101,8 @@ constexpr bool check_kernel() {
                 "a kernel needs `bool receive(Vertex, Message, Step) const`");
   static_assert(flaw != Flaw::visit_once, "`visit_once` must be a public `static constexpr bool`");
   static_assert(flaw != Flaw::monotone, "`monotone` must be a public `static constexpr bool`");
+  static_assert(flaw != Flaw::runs_ahead,
+                "`runs_ahead` must be a public `static constexpr bool`, and excludes `visit_once`");
   static_assert(flaw != Flaw::send,
                 "a kernel needs `Message send(Vertex) const`, or no `send` and Message = Sender");
   static_assert(flaw != Flaw::along, "`along` must be `Message along(Message, Edge) const`");
@@ -104,7 +111,7 @@ constexpr bool check_kernel() {
   static_assert(flaw != Flaw::satisfied,
                 "`satisfied` must be `bool satisfied(Vertex, Message) const`");
   static_assert(flaw != Flaw::priority,
-                "`priority` must be `std::uint64_t priority(Vertex) const`");
+                "`priority` must be `std::uint64_t priority(Vertex) const`, or real if `monotone`");
   static_assert(flaw != Flaw::prefetch, "`prefetch` must be `void prefetch(Vertex) const`");
   static_assert(flaw != Flaw::start, "`start` must be `void start(Vertex) const`");
   static_assert(flaw != Flaw::unreached,

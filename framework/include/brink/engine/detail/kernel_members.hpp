@@ -15,6 +15,8 @@ namespace brink::detail {
 template <class K> concept HasMessage = std::is_trivially_copyable_v<typename K::Message>;
 template <class K> concept StatesVisitOnce = requires { typename std::bool_constant<K::visit_once>; };
 template <class K> concept StatesMonotone = requires { typename std::bool_constant<K::monotone>; };
+template <class K> concept StatesRunsAhead = requires { typename std::bool_constant<K::runs_ahead>; };
+template <class K> concept RunsAhead = StatesRunsAhead<K> && bool(K::runs_ahead);
 template <class K> concept VisitsOnce = StatesVisitOnce<K> && bool(K::visit_once);
 template <class K> concept Monotone = StatesMonotone<K> && bool(K::monotone);
 template <class K> concept HasCombine = Combines<typename K::Combine, typename K::Message>;
@@ -37,9 +39,12 @@ template <class K> concept Wants = requires(const K k, Vertex v) {
 template <class K> concept Satisfiable = requires(const K k, Vertex v, typename K::Message m) {
   { k.satisfied(v, m) } -> std::same_as<bool>;
 };
+template <class K> concept HasRealPriority = requires(const K k, Vertex v) {
+  requires std::is_floating_point_v<std::remove_cvref_t<decltype(k.priority(v))>>;
+};
 template <class K> concept Prioritised = requires(const K k, Vertex v) {
   { k.priority(v) } -> std::convertible_to<std::uint64_t>;
-  requires !std::is_floating_point_v<std::remove_cvref_t<decltype(k.priority(v))>>;
+  requires Monotone<K> || !HasRealPriority<K>;
 };
 template <class K> concept Starts = requires(const K k, Vertex v) { k.start(v); };
 template <class K> concept Prefetches = requires(const K k, Vertex v) { k.prefetch(v); };

@@ -36,7 +36,7 @@ template <class L> concept Launcher = requires(L l, const LevelState state, cons
 };
 
 /// Also these templates, which run phases and move what those pack: `gather_row_frontier`,
-/// `gather_for_pull`, `run_and_exchange<Phase>` and `exchange_combined`.
+/// `gather_for_pull`, `run_and_exchange<Phase>` and `push_combined<Phase>`.
 template <class R> concept Ranks = requires(R r, LevelState state, const FrontierSummary own) {
   r.count_row_frontier(state);
   { r.sum(own) } -> std::same_as<FrontierSummary>;
@@ -54,9 +54,14 @@ struct RunConfig {
   std::uint64_t max_steps;
   BucketQueue buckets;  ///< Of the search that this run continues.
   bool continues;       ///< Whether the last run's visited set and far queue still count.
-  bool resets;
+  bool has_clean_accumulators;
   bool may_pull_into_bits;
 };
+
+template <class K>
+KOKKOS_INLINE_FUNCTION bool resets(const RunConfig& config) {
+  return (VisitsOnce<K> || Prioritised<K>) && !config.continues;
+}
 
 enum class Outcome { stepped, bucket_done, stopped };
 
@@ -70,12 +75,13 @@ class LevelLoop {
         buffers_(buffers),
         kernel_(kernel),
         config_(config),
-        planner_(config.planner) {
+        planner_(config.planner),
+        has_clean_accumulators_(config.has_clean_accumulators) {
     if constexpr (Prioritised<K>) state_.buckets = config.buckets;
   }
 
   BRINK_LOOP_FUNCTION RunEnd run() {
-    if (config_.resets) launcher_.template run<Reset>(buffers_, kernel_, config_.continues);
+    if (resets<K>(config_)) launcher_.template run<Reset>(buffers_, kernel_);
     launcher_.template run<Seed>(buffers_, state_, kernel_, config_.sources);
     swap_frontiers();
     while (state_.steps < config_.max_steps) {
@@ -83,7 +89,7 @@ class LevelLoop {
       if (outcome == Outcome::stopped || (outcome == Outcome::bucket_done && !next_bucket())) break;
     }
     if constexpr (MarksUnreached<K>) launcher_.template run<MarkUnreached>(buffers_, kernel_);
-    return {state_.steps, state_.side, state_.size, state_.buckets};
+    return {state_.steps, state_.side, state_.size, state_.buckets, has_clean_accumulators_};
   }
 
  private:
@@ -144,9 +150,18 @@ class LevelLoop {
     ranks_.count_row_frontier(state_);
   }
 
+  /// Not before they are needed: a run that only pulls whole rows never touches their memory.
+  BRINK_LOOP_FUNCTION void prepare_accumulators() {
+    if constexpr (!VisitsOnce<K>) {
+      if (!has_clean_accumulators_) launcher_.template run<ClearAccumulators>(buffers_, kernel_);
+      has_clean_accumulators_ = true;
+    }
+  }
+
   /// Returns the piggybacked summary of the grid column's frontier.
   BRINK_LOOP_FUNCTION FrontierSummary push() {
     list_frontier();
+    prepare_accumulators();
     if (!ready_to_push_) prepare_push();
     return state_.has_long_rows ? push_divided<Partition::by_edge>()
                                 : push_divided<Partition::by_vertex>();
@@ -159,8 +174,8 @@ class LevelLoop {
       return ranks_.template run_and_exchange<TopDownVisit<partition>>(Along::column, launcher_,
                                                                        buffers_, state_, kernel_);
     } else {
-      launcher_.template run<PushCombine<partition>>(buffers_, state_, kernel_);
-      const FrontierSummary pushed = ranks_.exchange_combined(launcher_, buffers_, state_, kernel_);
+      const FrontierSummary pushed = ranks_.template push_combined<PushCombine<partition>>(
+          launcher_, buffers_, state_, kernel_);
       launcher_.template run<ApplyCombined>(buffers_, state_, kernel_);
       return pushed;
     }
@@ -178,12 +193,18 @@ class LevelLoop {
       launcher_.template run<PreparePull>(buffers_, state_, kernel_);
     }
     ranks_.template gather_for_pull<K>(buffers_, state_);
-    using Pull = std::conditional_t<VisitsOnce<K>, BottomUpVisit, PullCombine>;
-    ranks_.template run_and_exchange<Pull>(Along::row, launcher_, buffers_, state_, kernel_);
-    if constexpr (!VisitsOnce<K>) {
-      if (!buffers_.graph.indexing.whole_rows()) {
-        launcher_.template run<ApplyCombined>(buffers_, state_, kernel_);
+    if constexpr (VisitsOnce<K>) {
+      ranks_.template run_and_exchange<BottomUpVisit>(Along::row, launcher_, buffers_, state_,
+                                                      kernel_);
+    } else {
+      const bool whole_rows = buffers_.graph.indexing.whole_rows();
+      if (!whole_rows) prepare_accumulators();
+      if (buffers_.graph.in.segments.count != 0) {
+        launcher_.template run<ReduceSegments>(buffers_, state_, kernel_);
       }
+      ranks_.template run_and_exchange<PullCombine>(Along::row, launcher_, buffers_, state_,
+                                                    kernel_);
+      if (!whole_rows) launcher_.template run<ApplyCombined>(buffers_, state_, kernel_);
     }
   }
 
@@ -193,10 +214,11 @@ class LevelLoop {
     launcher_.prefetch_next_frontier(state_);
     planner_.record(previous_ = frontier);
     if constexpr (Prioritised<K>) {
-      // Where nobody counted them, a vertex is taken to have as many arcs as a crossroads.
-      const bool counted = own.has_long_rows && !own.as_bits;
-      state_.buckets.note_expanded(counted ? static_cast<std::uint64_t>(own.arcs)
-                                           : 4 * own.vertices);
+      if (own.has_long_rows && !own.as_bits) {
+        state_.buckets.note_expanded(static_cast<std::uint64_t>(own.arcs));
+      } else {
+        state_.buckets.note_expanded_vertices(own.vertices);
+      }
     }
     swap_frontiers();
     // A pull does not look at the out-arcs of the vertices that it finds.
@@ -247,6 +269,7 @@ class LevelLoop {
   const K& kernel_;
   const RunConfig& config_;
   LevelPlanner planner_;
+  bool has_clean_accumulators_;
   LevelState state_;
   FrontierSummary previous_;    // Of the last level, on all ranks.
   bool ready_to_push_ = false;  // The same along a grid row.

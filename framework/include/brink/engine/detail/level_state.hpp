@@ -49,7 +49,6 @@ struct LevelState {
   KOKKOS_FUNCTION std::uint32_t previous_counters() const {
     return counters == 0 ? LevelCounters::sets - 1 : counters - 1;
   }
-  KOKKOS_FUNCTION Step step() const { return {steps + 1, buckets.priority()}; }
 };
 
 /// Where a run stopped, which is all that a later run needs to go on from there.
@@ -58,6 +57,7 @@ struct RunEnd {
   std::uint32_t frontier_side = 0;
   std::uint32_t frontier_size = 0;
   BucketQueue buckets;
+  bool has_clean_accumulators = false;
 };
 
 }  // namespace brink::detail

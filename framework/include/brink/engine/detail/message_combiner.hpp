@@ -1,14 +1,20 @@
 #pragma once
 
-// A kernel that may visit a vertex more than once has its messages combined before `receive`. The
-// accumulators cover the whole grid column, so a rank sends each other vertex at most one message
-// a step. A monotone kernel's are not reset between steps, and drop what would not improve them.
+// A kernel that may visit a vertex more than once has its messages combined before `receive`. A
+// monotone kernel's accumulators are not reset between steps, and drop what would not improve them.
 
 #include <type_traits>
 
 #include "brink/engine/detail/kernel_calls.hpp"
 
 namespace brink::detail {
+
+/// Whether a rank also combines its messages for other ranks' vertices, and sends each at most one
+/// a step. That takes an accumulator for every column, and pays only where many messages meet.
+template <class K>
+KOKKOS_INLINE_FUNCTION bool combines_at_sender(const GraphView& graph) {
+  return Monotone<K> || graph.has_hubs;
+}
 
 /// Whether Combine compares messages by a key that a thread can read in one piece.
 template <class Combine, class Message>

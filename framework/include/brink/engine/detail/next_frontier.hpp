@@ -14,7 +14,7 @@ class NextFrontierWriter {
         graph_(buffers.graph),
         frontier_(buffers.frontier),
         kernel_(kernel),
-        step_(state.step()),
+        step_{RunsAhead<K> ? 0 : state.steps + 1, state.buckets.priority()},
         counters_(frontier_.counters(state)),
         next_(crew, frontier_.lists[state.next_side()].data, &counters_.next_size),
         far_(crew, frontier_.far_queues[state.buckets.side()].data + state.buckets.far_size(),
@@ -76,7 +76,7 @@ class NextFrontierWriter {
   }
 
   BRINK_CREW_FUNCTION std::uint64_t priority_of(LocalIndex v) const {
-    return min<std::uint64_t>(kernel_.priority(graph_.indexing.vertex(v)), no_priority - 1);
+    return whole_priority<0>(kernel_, graph_.indexing.vertex(v));
   }
 
   BRINK_CREW_FUNCTION void enqueue(LocalIndex v, std::uint64_t priority) {

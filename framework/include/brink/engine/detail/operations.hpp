@@ -1,6 +1,7 @@
 #pragma once
 
-// The operations that each back end does in its own way. Every phase is written in these.
+// The operations that each back end does in its own way. Every phase is written in these. What
+// `cuda` and `portable` do alike is in `device`.
 //
 // expand.hpp
 //   scan_degrees(launcher, ...)   finds where each frontier row's arcs begin, among them all
@@ -11,7 +12,7 @@
 // find_parent.hpp
 //   ParentFinder                  finds, for each of 32 rows, one arc from the frontier
 // reduce_row.hpp
-//   RowReducer                    combines, for each of 32 rows, all messages from the frontier
+//   RowReducer                    combines the frontier's messages on 32 rows, or on a segment
 
 #include "brink/primitives/detail/backend.hpp"
 
@@ -24,10 +25,12 @@
 #include "brink/engine/detail/cuda/claim.hpp"
 #include "brink/engine/detail/cuda/expand.hpp"
 #include "brink/engine/detail/cuda/find_parent.hpp"
-#include "brink/engine/detail/cuda/reduce_row.hpp"
+#include "brink/engine/detail/device/claim_updates.hpp"
+#include "brink/engine/detail/device/reduce_row.hpp"
 #else
+#include "brink/engine/detail/device/claim_updates.hpp"
+#include "brink/engine/detail/device/reduce_row.hpp"
 #include "brink/engine/detail/portable/claim.hpp"
 #include "brink/engine/detail/portable/expand.hpp"
 #include "brink/engine/detail/portable/find_parent.hpp"
-#include "brink/engine/detail/portable/reduce_row.hpp"
 #endif

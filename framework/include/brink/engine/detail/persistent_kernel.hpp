@@ -95,9 +95,10 @@ struct SingleRank {
     launcher.template run<Phase>(arguments..., NoPool{});
     return {};
   }
-  template <class... Arguments>
-  BRINK_CREW_FUNCTION FrontierSummary exchange_combined(const Arguments&...) const {
-    return {};
+  template <class Phase, class L, class... Arguments>
+  BRINK_CREW_FUNCTION FrontierSummary push_combined(L& launcher,
+                                                    const Arguments&... arguments) const {
+    return run_and_exchange<Phase>(Along::column, launcher, arguments...);
   }
 };
 
@@ -114,7 +115,8 @@ struct PersistentKernel {
       for (unsigned set = 0; set < LevelCounters::sets; ++set)
         buffers.frontier.counter_sets[set] = {};
     });
-    if (!config.resets) crew.barrier();  // Otherwise the reset's barrier comes before any count.
+    if (!resets<K>(config))
+      crew.barrier();  // Otherwise the reset's barrier comes before any count.
     using Inside = BarrierLauncher<CrewWithBarrier>;
     Inside launcher(crew, buffers.graph, buffers.frontier, output.levels);
     SingleRank rank;

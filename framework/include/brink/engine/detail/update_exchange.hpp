@@ -12,6 +12,15 @@ namespace brink::detail {
 /// The line of the grid along which a phase's updates travel.
 enum class Along { row, column };
 
+/// Two flags in one word. In the sum of the ranks' words, each is set if any rank's was.
+struct FlagPair {
+  bool first;
+  bool second;
+
+  std::uint64_t word() const { return std::uint64_t{first} << 32 | std::uint64_t{second}; }
+  static FlagPair of_sum(std::uint64_t sum) { return {sum >> 32 != 0, sum << 32 != 0}; }
+};
+
 /// The filled part of each chunk, as slices for the counting sort.
 struct FilledChunks {
   std::uint64_t items;  ///< At most.
@@ -70,7 +79,9 @@ class UpdateExchange {
     using Update = RemoteUpdate<Message>;
     Exchange& exchange = along == Along::row ? along_row_ : along_column_;
     const auto* const updates = reinterpret_cast<const Update*>(pool_.updates);
-    const auto [unfinished, used] = value_on_host(reinterpret_cast<const Totals*>(pool_.counts));
+    std::uint32_t totals[UpdatePool::first_chunk];
+    copy_to_host(totals, pool_.counts, sizeof totals);
+    const std::uint32_t used = totals[UpdatePool::chunks_used];
     const FilledChunks chunks{std::uint64_t{used} * updates_per_chunk, used,
                               pool_.counts + UpdatePool::first_chunk};
     exchange.bucket(chunks, OwnerOfUpdate<Update>{updates, by_stride_},
@@ -78,19 +89,14 @@ class UpdateExchange {
     clear_few(pool_.counts, UpdatePool::first_chunk + used);
     pool_.chunks.release_all();
 
-    // Two counts of ranks share one word.
-    Piggyback sums{frontier_size, std::uint64_t{has_long_rows} << 32 | unfinished};
+    Piggyback sums{frontier_size,
+                   FlagPair{has_long_rows, totals[UpdatePool::unfinished] != 0}.word()};
     const std::span<const Update> arrived = exchange.send<Update>(buffers_, &sums);
-    return {arrived, sums[0], sums[1] >> 32 != 0, static_cast<std::uint32_t>(sums[1]) != 0};
+    const FlagPair flags = FlagPair::of_sum(sums[1]);
+    return {arrived, sums[0], flags.first, flags.second};
   }
 
  private:
-  /// The start of `UpdatePool::counts`.
-  struct Totals {
-    std::uint32_t unfinished;
-    std::uint32_t chunks_used;
-  };
-
   std::uint64_t capacity() const { return std::uint64_t{pool_.chunks.size()} * updates_per_chunk; }
 
   Exchange along_row_;

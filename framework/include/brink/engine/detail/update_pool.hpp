@@ -8,12 +8,14 @@
 #include <cstdint>
 
 #include "brink/engine/detail/tuning.hpp"
+#include "brink/graph/detail/csr.hpp"
 #include "brink/primitives/crew.hpp"
 #include "brink/primitives/slot_allocator.hpp"
 
 namespace brink::detail {
 
 inline constexpr std::uint32_t updates_per_chunk = 2 * tuning::arcs_per_span;
+static_assert(tuning::least_rows_per_span * short_row_limit <= tuning::arcs_per_span);
 
 template <class Message>
 struct RemoteUpdate {

@@ -2,10 +2,13 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <vector>
 
+#include "brink/engine/detail/ahead/workers.hpp"
 #include "brink/engine/detail/persistent_kernel.hpp"
 #include "brink/engine/detail/update_exchange.hpp"
+#include "brink/graph/detail/column_bytes.hpp"
 #include "brink/profile/region.hpp"
 
 namespace brink::detail {
@@ -16,13 +19,16 @@ struct BufferRequirements {
   bool combines;
   bool sends;
   bool has_priorities;
+  std::size_t segment_bytes;  ///< The most on any rank.
 
   bool operator==(const BufferRequirements&) const = default;
 
   template <class K>
-  static BufferRequirements of() {
+  static BufferRequirements of(const Graph& graph) {
     static_assert(alignof(MessageOf<K>) <= 64, "Kokkos aligns its allocations to 64 bytes");
-    return {sizeof(MessageOf<K>), !VisitsOnce<K>, Sends<K>, Prioritised<K>};
+    const std::uint64_t segments = VisitsOnce<K> ? 0 : graph.storage().in.most_segments;
+    return {sizeof(MessageOf<K>), !VisitsOnce<K>, Sends<K>, Prioritised<K>,
+            segments * sizeof(PartialMessage<MessageOf<K>>)};
   }
 };
 
@@ -49,10 +55,17 @@ class Workspace {
              .locks = BitmapOf<Column>(locks_),
              .own_receivers = {own_receivers_.data()},
              .remote_receivers = {remote_receivers_.data()},
-             .sent = typed(sent_),
+             .sent = reinterpret_cast<MessageOf<K>*>(sent_.data()),
+             .sent_is_shared = sent_.is_shared(),
+             .segment_results =
+                 reinterpret_cast<PartialMessage<MessageOf<K>>*>(segment_results_.data()),
              .row_list_sent = typed(row_list_sent_)}};
   }
 
+  /// Collective. Null where kernels cannot run ahead.
+  Workers* workers(const Graph& graph);
+
+  static GraphView graph_view(const Graph& graph);
   UpdateExchange& updates() { return updates_; }
   LevelCounters* host_counters() const { return host_counters_.data(); }
 
@@ -70,7 +83,6 @@ class Workspace {
   }
 
  private:
-  static GraphView graph_view(const Graph& graph);
   FrontierBuffers frontier_buffers() const;
   PersistentOutput persistent_output(bool with_levels);
   /// Waits for the persistent kernel, and passes its levels on to the profile.
@@ -91,12 +103,14 @@ class Workspace {
   Array<Queued> queued_;
   Array<LevelCounters> counter_sets_;
   Array<std::byte> combined_;
-  Array<std::byte> sent_;
+  ColumnBytes sent_;
+  Array<std::byte> segment_results_;
   Array<std::byte> row_list_sent_;
   Array<LevelRecord> levels_;
   Kokkos::View<LevelCounters, HostPinnedSpace> host_counters_;
   Kokkos::View<RunEnd, HostPinnedSpace> run_end_;
   UpdateExchange updates_;
+  std::optional<std::unique_ptr<Workers>> workers_;  // Unset until a kernel asks.
 };
 
 }  // namespace brink::detail

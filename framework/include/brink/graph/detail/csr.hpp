@@ -45,17 +45,47 @@ struct EllSlice {
   unsigned depth;
 };
 
+/// Some consecutive arcs of one row.
+struct RowArcs {
+  Row row;
+  std::uint64_t first;
+  std::uint64_t end;
+};
+
+/// A row so long that it would hold up the other threads is split into segments, which they share.
+struct RowSegments {
+  /// A GPU lane takes a row that is not split, and a warp a segment.
+  static constexpr std::uint64_t longest_unsplit_row = cpu_backend ? 1024 : short_row_limit;
+  static constexpr std::uint64_t most_arcs = cpu_backend ? 1024 : 256;
+
+  std::uint64_t count;                ///< 0 where one thread does all the work.
+  const std::uint32_t* rows;          ///< By segment.
+  const std::uint64_t* first_of_row;  ///< By row, and the end.
+};
+
 /// A LocalCsr as plain pointers, which cost nothing to copy into a kernel.
 struct CsrView {
   const std::uint64_t* offsets;
   const std::uint32_t* columns;
   ArcWeights weights;
   EllSlice first_neighbours;
+  RowSegments segments;
 
   KOKKOS_FUNCTION std::uint64_t begin(Row row) const { return offsets[row]; }
   KOKKOS_FUNCTION std::uint64_t end(Row row) const { return (offsets + row)[1]; }
   KOKKOS_FUNCTION std::uint64_t length(Row row) const { return end(row) - begin(row); }
   KOKKOS_FUNCTION Column column(std::uint64_t arc) const { return Column{columns[arc]}; }
+  KOKKOS_FUNCTION RowArcs arcs(Row row) const { return {row, begin(row), end(row)}; }
+
+  KOKKOS_FUNCTION bool is_split(Row row) const {
+    return segments.count != 0 && length(row) > RowSegments::longest_unsplit_row;
+  }
+  KOKKOS_FUNCTION RowArcs segment(std::uint64_t i) const {
+    const Row row{segments.rows[i]};
+    const std::uint64_t first =
+        begin(row) + (i - segments.first_of_row[row]) * RowSegments::most_arcs;
+    return {row, first, min(first + RowSegments::most_arcs, end(row))};
+  }
 };
 
 /// The lengths of the rows of all ranks' blocks.
@@ -75,7 +105,10 @@ struct LocalCsr {
   unsigned first_neighbour_depth = 0;
   /// By local index: the vertices whose row may be long on some rank. Empty if there are none.
   Array<std::uint32_t> long_row_words;
-  std::uint64_t arcs = 0;  ///< On this rank.
+  Array<std::uint32_t> segment_rows;
+  Array<std::uint64_t> first_segments;
+  std::uint64_t most_segments = 0;  ///< On any rank.
+  std::uint64_t arcs = 0;           ///< On this rank.
   RowLengths lengths;
 
   bool weighted() const { return narrow_weights.size() + wide_weights.size() != 0; }
@@ -90,7 +123,8 @@ struct LocalCsr {
     return {offsets.data(),
             columns.data(),
             weights(),
-            {first_neighbours.data(), offsets.size() - 1, first_neighbour_depth}};
+            {first_neighbours.data(), offsets.size() - 1, first_neighbour_depth},
+            {segment_rows.size(), segment_rows.data(), first_segments.data()}};
   }
 };
 

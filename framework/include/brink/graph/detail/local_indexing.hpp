@@ -32,6 +32,7 @@ struct LocalIndexing {
   KOKKOS_FUNCTION LocalIndex index(Column column) const {
     return LocalIndex{column - std::uint32_t{first_own_column}};
   }
+  KOKKOS_FUNCTION bool owns(Row row) const { return index(row) < stride; }
   KOKKOS_FUNCTION bool owns(Column column) const { return index(column) < stride; }
 
   KOKKOS_FUNCTION Vertex vertex(LocalIndex v) const { return {v, id(column(v))}; }

@@ -25,6 +25,7 @@ struct VertexSpace {
   std::vector<std::uint32_t> owned_by_rank = {};
   std::uint64_t vertices = 0;
   std::uint64_t connected_vertices = 0;  ///< Those with an arc.
+  bool has_hubs = false;  ///< If so, each rank's vertices are in the order of falling degree.
   /// The engine's buffers, kept from one traversal to the next.
   mutable std::shared_ptr<void> workspace;
 

@@ -135,10 +135,4 @@ BRINK_CREW_FUNCTION std::uint64_t expand_frontier(const Crew& crew, const Fronti
 /// A thread's own prefetches start soon enough.
 inline void prefetch_frontier(const Crew&, IndexList<LocalIndex>, std::uint32_t) {}
 
-/// Leaving a push early would save a thread nothing.
-template <Partition>
-bool has_no_rows(const Crew&, const LevelState&) {
-  return false;
-}
-
 }  // namespace brink::detail

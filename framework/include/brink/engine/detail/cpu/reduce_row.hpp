@@ -22,29 +22,36 @@ class RowReducer {
   BRINK_CREW_FUNCTION SubGroupMask reduce(const RowWord& rows, Accept accept) {
     Message combined[word_bits];
     const SubGroupMask reached = crew_.ballot(rows.open, [&](unsigned lane) {
-      if constexpr (Sends<K> && !LooksAtEdges<K>) {
-        return in_.frontier_is_all()
-                   ? reduce_in_fours<true>(rows.row(lane), rows.own, combined[lane])
-                   : reduce_in_fours<false>(rows.row(lane), rows.own, combined[lane]);
-      } else {
-        return in_.reduce(rows.row(lane), rows.own, 0, 1, combined[lane], examined_);
-      }
+      const Row row = rows.row(lane);
+      const PartialMessage<Message> whole =
+          in_.csr().is_split(row) ? in_.join_segments(row) : reduce(in_.csr().arcs(row), rows.own);
+      combined[lane] = whole.combined;
+      return whole.any != 0;
     });
     return crew_.ballot(reached, [&](unsigned lane) { return accept(lane, combined[lane]); });
+  }
+
+  BRINK_CREW_FUNCTION PartialMessage<Message> reduce(const RowArcs& arcs, bool own) {
+    if constexpr (Sends<K> && !LooksAtEdges<K>) {
+      return in_.frontier_is_all() ? reduce_in_fours<true>(arcs, own)
+                                   : reduce_in_fours<false>(arcs, own);
+    } else {
+      return in_.reduce(arcs, 1, own, examined_);
+    }
   }
 
   BRINK_CREW_FUNCTION std::uint64_t examined() const { return examined_; }
 
  private:
   template <bool frontier_is_all>
-  BRINK_CREW_FUNCTION bool reduce_in_fours(Row row, bool own, Message& result) {
+  BRINK_CREW_FUNCTION PartialMessage<Message> reduce_in_fours(const RowArcs& arcs, bool own) {
     static_assert(column_slack >= 4);
     const Message* const sent = in_.sent();
     const std::uint32_t* const columns = in_.csr().columns;
     const BitmapOf<Column> frontier = in_.frontier();
     const std::uint32_t identity = in_.column_count();
-    const std::uint64_t first = in_.csr().begin(row);
-    const std::uint64_t end = in_.csr().end(row);
+    const std::uint64_t first = arcs.first;
+    const std::uint64_t end = arcs.end;
     std::uint32_t hits = 0;
     const auto message_on = [&](std::uint64_t arc, bool in_row) {
       const bool counts =
@@ -65,12 +72,11 @@ class RowReducer {
     bool satisfied = false;
     while (arc + 4 < end && !satisfied) {
       add_four(true);
-      satisfied = own && hits != 0 && in_.is_satisfied(row, combined);
+      satisfied = own && hits != 0 && in_.is_satisfied(arcs.row, combined);
     }
     if (!satisfied) add_four(false);
     examined_ += min(arc, end) - first;
-    result = combined;
-    return hits != 0;
+    return {combined, hits};
   }
 
   BRINK_CREW_FUNCTION void prefetch_four(std::uint64_t arc) const {

@@ -6,6 +6,8 @@ namespace brink::detail::tuning {
 
 /// The most arcs that a thread takes at a time. Their targets and senders fit its L1 cache.
 inline constexpr std::uint32_t arcs_per_span = 1024;
+/// The fewest short rows that a thread takes at a time: `even_span_size` gives no less.
+inline constexpr std::uint32_t least_rows_per_span = 32;
 /// The bitmap words of rows that a thread pulls at a time: one cache line of them.
 inline constexpr std::uint32_t words_per_span = 16;
 /// What a pull costs however small the graph, in arcs tested. A loop starts at no cost.

@@ -7,9 +7,6 @@
 
 namespace brink::detail {
 
-inline constexpr std::uint32_t short_rows_per_warp = Crew::group_size / tuning::lanes_per_short_row;
-static_assert(short_rows_per_warp * short_row_limit <= tuning::arcs_per_span);
-
 /// Calls `visit(arc, message)` for this lane's arcs, and returns their number.
 template <Partition partition, class K, class Spans, class Visit>
 BRINK_CREW_FUNCTION std::uint64_t for_each_arc(const Crew& crew, const FrontierRows<K>& rows,
@@ -17,7 +14,7 @@ BRINK_CREW_FUNCTION std::uint64_t for_each_arc(const Crew& crew, const FrontierR
   std::uint64_t arcs = 0;
   if constexpr (partition == Partition::by_vertex) {
     constexpr unsigned step = tuning::lanes_per_short_row;
-    spans.for_each_span(rows.count(), short_rows_per_warp,
+    spans.for_each_span(rows.count(), tuning::least_rows_per_span,
                         [&](std::uint32_t first, std::uint32_t end) {
                           const std::uint32_t i = first + crew.lane() / step;
                           if (i >= end) return;
@@ -54,14 +51,8 @@ BRINK_CREW_FUNCTION std::uint64_t expand_frontier(const Crew& crew, const Fronti
 /// prefetch would stop at the L2 cache, and the assembler drops a load whose value has no use.
 BRINK_CREW_FUNCTION void prefetch_frontier(const Crew& crew, IndexList<LocalIndex> list,
                                            std::uint32_t likely_size) {
-  const std::uint32_t first = crew.group() * short_rows_per_warp;
+  const std::uint32_t first = crew.group() * tuning::least_rows_per_span;
   if (first < likely_size && list[first] == no_index) __threadfence_block();
-}
-
-/// Whether this warp can leave a push at once, and so not hold up the few that have work.
-template <Partition partition>
-BRINK_CREW_FUNCTION bool has_no_rows(const Crew& crew, const LevelState& state) {
-  return partition == Partition::by_vertex && crew.group() * short_rows_per_warp >= state.listed;
 }
 
 }  // namespace brink::detail

@@ -23,6 +23,9 @@ struct PreparePull {
                                    const LevelState& state, const K& kernel) {
     const LocalIndexing& indexing = buffers.graph.indexing;
     const FrontierBuffers& frontier = buffers.frontier;
+    if constexpr (Sends<K> && !VisitsOnce<K>) {
+      once_in_crew(crew, [&] { buffers.messages.sent[indexing.column_count] = no_message<K>(); });
+    }
     for_each_word(crew, indexing.connected_words(), [&](std::uint32_t word) {
       SubGroupMask lanes = indexing.owned_lanes(word);
       if constexpr (Sends<K>) {
@@ -127,6 +130,28 @@ struct BottomUpVisit {
       }
     });
     count_examined(crew, buffers.frontier, state, finder.examined());
+  }
+};
+
+/// The first part of a combining pull: all groups share the work on the longest rows.
+struct ReduceSegments {
+  static constexpr const char* label = "pull";
+
+  template <class K>
+  BRINK_CREW_PHASE static void run(const Crew& crew, const BuffersOf<K>& shared,
+                                   const LevelState& state, const K& kernel) {
+    ThreadCopy<BuffersOf<K>> buffers = shared;
+    const InArcs<K> in(buffers, state, shared.frontier.bits[state.side], kernel);
+    RowReducer<K> reducer(crew, in);
+    for_each_span(crew, in.csr().segments.count, 1, [&](std::uint64_t segment, std::uint64_t) {
+      const RowArcs arcs = in.csr().segment(segment);
+      if (needs_skip_set<K>(buffers.graph) && buffers.frontier.skip.test_read_only(arcs.row))
+        return;
+      const PartialMessage<MessageOf<K>> part =
+          reducer.reduce(arcs, buffers.graph.indexing.owns(arcs.row));
+      crew.once([&] { buffers.messages.segment_results[segment] = part; });
+    });
+    count_examined(crew, buffers.frontier, state, reducer.examined());
   }
 };
 

@@ -24,6 +24,15 @@ struct PackFrontier {
   }
 };
 
+/// Whether this group has no rows, and so need not hold up the few that have. With a pool or a
+/// profile, every group has something to record.
+template <Partition partition, class Pool>
+BRINK_CREW_FUNCTION bool can_skip_push(const Crew& crew, const FrontierBuffers& frontier,
+                                       const LevelState& state) {
+  return std::is_same_v<Pool, NoPool> && partition == Partition::by_vertex &&
+         !frontier.counts_arcs && crew.group() * tuning::least_rows_per_span >= state.listed;
+}
+
 /// For a visit-once kernel: the first message to reach a vertex is delivered or sent on at once.
 template <Partition partition>
 struct TopDownVisit {
@@ -32,14 +41,9 @@ struct TopDownVisit {
   template <class K, class Pool>
   BRINK_CREW_PHASE static void run(const Crew& crew, const BuffersOf<K>& shared,
                                    const LevelState& state, const K& kernel, const Pool& pool) {
-    using Remote = UpdateWriter<MessageOf<K>, Pool>;
-    // With a pool or a profile, every group has something to record.
-    if (Remote::single_rank && !shared.frontier.counts_arcs &&
-        has_no_rows<partition>(crew, state)) {
-      return;
-    }
+    if (can_skip_push<partition, Pool>(crew, shared.frontier, state)) return;
     ThreadCopy<BuffersOf<K>> buffers = shared;
-    Remote remote(crew, pool);
+    UpdateWriter<MessageOf<K>, Pool> remote(crew, pool);
     NextFrontierWriter<K> next(crew, buffers, state, kernel);
     const std::uint64_t arcs =
         claim_targets<partition>(crew, FrontierRows<K>(buffers, state, kernel),
@@ -49,33 +53,45 @@ struct TopDownVisit {
 };
 
 /// What a push of any other kernel does with an arc.
-template <class K>
+template <class K, class Pool>
 struct TargetCombiner {
-  const CsrView& out;
+  const GraphView& graph;
   const K& kernel;
   MessageCombiner<K>& combiner;
+  UpdateWriter<MessageOf<K>, Pool>& remote;
 
-  BRINK_CREW_FUNCTION void prefetch(Column target) const { combiner.prefetch(target); }
+  BRINK_CREW_FUNCTION bool is_sent_at_once(Column target) const {
+    return remote.has_other_ranks() && !graph.indexing.owns(target);
+  }
+
+  BRINK_CREW_FUNCTION void prefetch(Column target) const {
+    combiner.prefetch(is_sent_at_once(target) ? graph.indexing.first_own_column : target);
+  }
 
   BRINK_CREW_FUNCTION bool try_arc(std::uint64_t arc, MessageOf<K> message) const {
-    return !apply_edge(kernel, out, arc, message) || combiner.try_add(out.column(arc), message);
+    if (!apply_edge(kernel, graph.out, arc, message)) return true;
+    const Column target = graph.out.column(arc);
+    if (!is_sent_at_once(target)) return combiner.try_add(target, message);
+    remote.add(target, message);
+    return true;
   }
 };
 
+/// With an open pool, messages for other ranks go there. Otherwise they are combined here first.
 template <Partition partition>
 struct PushCombine {
   static constexpr const char* label = "push";
 
-  template <class K>
+  template <class K, class Pool>
   BRINK_CREW_PHASE static void run(const Crew& crew, const BuffersOf<K>& shared,
-                                   const LevelState& state, const K& kernel) {
-    if (!shared.frontier.counts_arcs && has_no_rows<partition>(crew, state)) return;
+                                   const LevelState& state, const K& kernel, const Pool& pool) {
+    if (can_skip_push<partition, Pool>(crew, shared.frontier, state)) return;
     ThreadCopy<BuffersOf<K>> buffers = shared;
-    UpdateWriter<MessageOf<K>, NoPool> spans(crew, {});
+    UpdateWriter<MessageOf<K>, Pool> remote(crew, pool);
     MessageCombiner<K> combiner(crew, buffers, state, kernel);
-    const std::uint64_t arcs =
-        expand_frontier<partition>(crew, FrontierRows<K>(buffers, state, kernel), spans,
-                                   TargetCombiner<K>{buffers.graph.out, kernel, combiner});
+    const std::uint64_t arcs = expand_frontier<partition>(
+        crew, FrontierRows<K>(buffers, state, kernel), remote,
+        TargetCombiner<K, Pool>{buffers.graph, kernel, combiner, remote});
     count_examined(crew, buffers.frontier, state, arcs);
   }
 };

@@ -2,40 +2,43 @@
 
 // The phases before the first level and after the last.
 
+#include "brink/engine/detail/message_combiner.hpp"
 #include "brink/engine/detail/next_frontier.hpp"
 #include "brink/engine/vertex_set.hpp"
 
 namespace brink::detail {
 
-/// Clears the accumulators and, unless the run `continues` a search, what that has visited or
-/// queued.
+BRINK_CREW_FUNCTION void clear_bits(const Crew& crew, BitmapOf<Column> bits, std::uint32_t count) {
+  crew.for_each_item(count / word_bits, [&](std::uint64_t word) { bits.words()[word] = 0; });
+}
+
+/// Forgets what the last search has visited or queued.
 struct Reset {
   static constexpr const char* label = "reset";
 
   template <class K>
-  BRINK_CREW_PHASE static void run(const Crew& crew, const BuffersOf<K>& buffers, const K&,
-                                   bool continues) {
+  BRINK_CREW_PHASE static void run(const Crew& crew, const BuffersOf<K>& buffers, const K&) {
     const LocalIndexing& indexing = buffers.graph.indexing;
-    const auto clear = [&](BitmapOf<Column> bits) {
-      crew.for_each_item(indexing.column_count / word_bits,
-                         [&](std::uint64_t word) { bits.words()[word] = 0; });
-    };
-    if constexpr (VisitsOnce<K>) {
-      if (!continues) clear(buffers.frontier.visited);
-    } else {
-      clear(buffers.messages.has_message);
-      for (std::uint32_t first = 0; first < indexing.column_count; first += indexing.stride) {
-        MessageOf<K>* const combined = buffers.messages.combined + first;
-        crew.for_each_item(indexing.connected,
-                           [&](std::uint64_t i) { combined[i] = no_message<K>(); });
-      }
-      if constexpr (Sends<K>) {
-        once_in_crew(crew, [&] { buffers.messages.sent[indexing.column_count] = no_message<K>(); });
-      }
-    }
-    if (Prioritised<K> && !continues) {
+    if constexpr (VisitsOnce<K>) clear_bits(crew, buffers.frontier.visited, indexing.column_count);
+    if constexpr (Prioritised<K>) {
       Queued* const queued = buffers.frontier.queued;
       crew.for_each_item(indexing.owned, [&](std::uint64_t i) { queued[i] = Queued::no; });
+    }
+  }
+};
+
+struct ClearAccumulators {
+  static constexpr const char* label = "reset";
+
+  template <class K>
+  BRINK_CREW_PHASE static void run(const Crew& crew, const BuffersOf<K>& buffers, const K&) {
+    const LocalIndexing& indexing = buffers.graph.indexing;
+    clear_bits(crew, buffers.messages.has_message, indexing.column_count);
+    for (std::uint32_t first = 0; first < indexing.column_count; first += indexing.stride) {
+      if (first != indexing.first_own_column && !combines_at_sender<K>(buffers.graph)) continue;
+      MessageOf<K>* const combined = buffers.messages.combined + first;
+      crew.for_each_item(indexing.connected,
+                         [&](std::uint64_t i) { combined[i] = no_message<K>(); });
     }
   }
 };

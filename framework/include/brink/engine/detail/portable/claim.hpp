@@ -10,11 +10,4 @@ BRINK_CREW_FUNCTION std::uint64_t claim_targets(const Crew& crew, const Frontier
   return expand_frontier<partition>(crew, rows, visitor.remote, visitor);
 }
 
-template <class K>
-BRINK_CREW_FUNCTION void claim_updates(const Crew& crew,
-                                       const ArrivedUpdates<MessageOf<K>>& arrived,
-                                       BitmapOf<LocalIndex> visited, NextFrontierWriter<K>& next) {
-  claim_updates_singly(crew, arrived, visited, next);
-}
-
 }  // namespace brink::detail

@@ -9,9 +9,6 @@
 
 namespace brink::detail {
 
-inline constexpr std::uint32_t short_rows_per_span = word_bits / tuning::lanes_per_short_row;
-static_assert(short_rows_per_span * short_row_limit <= tuning::arcs_per_span);
-
 struct ListedRowLength {
   GraphView graph;
   FrontierBuffers frontier;
@@ -43,7 +40,7 @@ BRINK_CREW_FUNCTION std::uint64_t expand_frontier(const Crew& crew, const Fronti
   if constexpr (partition == Partition::by_vertex) {
     constexpr unsigned step = tuning::lanes_per_short_row;
     spans.for_each_span(
-        rows.count(), short_rows_per_span, [&](std::uint32_t first, std::uint32_t end) {
+        rows.count(), tuning::least_rows_per_span, [&](std::uint32_t first, std::uint32_t end) {
           for (std::uint32_t k = 0; k < rows.longest_short_row(); k += step) {
             crew.try_each_lane(first_lanes((end - first) * step), [&](unsigned lane) {
               const std::uint32_t i = first + lane / step;
@@ -67,12 +64,6 @@ BRINK_CREW_FUNCTION std::uint64_t expand_frontier(const Crew& crew, const Fronti
     });
   }
   return arcs;
-}
-
-/// Whether this group can leave a push at once.
-template <Partition partition>
-BRINK_CREW_FUNCTION bool has_no_rows(const Crew& crew, const LevelState& state) {
-  return partition == Partition::by_vertex && crew.group() * short_rows_per_span >= state.listed;
 }
 
 }  // namespace brink::detail

@@ -16,5 +16,7 @@ inline constexpr std::uint32_t receiver_lookahead = 0;
 
 /// A few lanes share a short row of a push, so that its arcs are in flight together.
 inline constexpr unsigned lanes_per_short_row = 4;
+/// The short rows that 32 lanes then take at a time.
+inline constexpr std::uint32_t least_rows_per_span = 32 / lanes_per_short_row;
 
 }  // namespace brink::detail::tuning

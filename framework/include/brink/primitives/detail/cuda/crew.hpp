@@ -70,6 +70,16 @@ class Crew : public detail::Atomics {
     if (lanes.test(lane())) visit(lane());
   }
 
+  /// `value(lane)` combined over the 32 lanes, for all of the group. See `detail::Reducer`.
+  template <class Monoid, class Value>
+  BRINK_CREW_FUNCTION auto reduce_lanes(Value value) const {
+    auto result = value(lane());
+    for (unsigned distance = 1; distance < group_size; distance *= 2) {
+      result = Monoid::combine(result, value_in_lane(result, lane() ^ distance));
+    }
+    return result;
+  }
+
   template <class Vote>
   BRINK_CREW_FUNCTION SubGroupMask ballot(SubGroupMask voters, Vote vote) const {
     return detail::word_mask(__ballot_sync(whole_warp, voters.test(lane()) && vote(lane())));
@@ -97,6 +107,15 @@ class Crew : public detail::Atomics {
   /// The next value of a counter that only this group uses.
   BRINK_CREW_FUNCTION std::uint32_t next_in_group(std::uint32_t* counter) const {
     return fetch_add(counter, 1);
+  }
+
+  /// Likewise for any group's. The lanes that come together make one atomic addition.
+  BRINK_CREW_FUNCTION std::uint32_t next_in_crew(std::uint64_t* counter) const {
+    const SubGroupMask together = detail::word_mask(__activemask());
+    const unsigned first = together.find_low();
+    std::uint32_t start = 0;
+    if (lane() == first) start = fetch_add(counter, together.count());
+    return value_in_lane(start, first, together) + together.count_below(lane());
   }
 
   BRINK_CREW_FUNCTION void add_up(std::uint64_t* sum, std::uint64_t value) const {

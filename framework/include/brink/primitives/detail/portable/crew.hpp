@@ -161,6 +161,11 @@ class Crew : public detail::Atomics {
     return fetch_add(counter, 1);
   }
 
+  /// Likewise for any group's. GPU compilers merge the additions of lanes that come together.
+  BRINK_CREW_FUNCTION std::uint32_t next_in_crew(std::uint64_t* counter) const {
+    return fetch_add(counter, 1);
+  }
+
   BRINK_CREW_FUNCTION void add_up(std::uint64_t* sum, std::uint64_t value) const {
     if (value != 0) fetch_add(sum, value);
   }

@@ -2,7 +2,13 @@
 
 #include <cstdint>
 
+#include "brink/primitives/detail/backend.hpp"
+
+#ifdef BRINK_BACKEND_CUDA
+#include "brink/primitives/detail/cuda/crew.hpp"
+#else
 #include "brink/primitives/detail/portable/crew.hpp"
+#endif
 
 namespace brink::detail {
 
@@ -13,14 +19,13 @@ class ListWriter {
   BRINK_CREW_FUNCTION ListWriter(const Crew& crew, std::uint32_t* list, std::uint64_t* length)
       : crew_(crew), list_(list), length_(length) {}
 
-  /// GPU compilers merge the additions of lanes that arrive together into one.
-  BRINK_CREW_FUNCTION void append(Index value) { list_[crew_.fetch_add(length_, 1)] = value; }
+  BRINK_CREW_FUNCTION void append(Index value) { list_[crew_.next_in_crew(length_)] = value; }
 
   /// Appends `first + lane` for the set lanes. The whole group calls it.
   BRINK_CREW_FUNCTION void append(SubGroupMask lanes, Index first) {
     if (lanes.none()) return;
-    const std::uint64_t start =
-        crew_.broadcast([&] { return crew_.fetch_add(length_, lanes.count()); });
+    const std::uint32_t start =
+        crew_.broadcast([&]() -> std::uint32_t { return crew_.fetch_add(length_, lanes.count()); });
     crew_.for_each_lane(
         lanes, [&](unsigned lane) { list_[start + lanes.count_below(lane)] = first + lane; });
   }

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "brink/graph/detail/indices.hpp"
+#include "brink/primitives/detail/atomics.hpp"
+#include "brink/primitives/detail/prefetch.hpp"
+
+namespace brink::detail {
+
+/// Disjoint sets of columns that any number of threads change at once, without locks (Jayanti and
+/// Tarjan, 2016). A member's cell holds a column nearer the root, and a root's holds its key. The
+/// root of a set is the member with the least key. Columns and keys are below 2^31.
+struct UnionFind {
+  static constexpr std::uint32_t root_bit = 1U << 31;
+
+  struct Root {
+    Column column;
+    std::uint32_t cell;
+
+    KOKKOS_FUNCTION std::uint32_t key() const { return cell - root_bit; }
+  };
+
+  std::uint32_t* cells;
+
+  KOKKOS_FUNCTION void make_set(Column v, std::uint32_t key) const { cells[v] = root_bit + key; }
+
+  /// Shortens the path that it follows. Any ancestor is a valid parent, so that needs no swap.
+  KOKKOS_FUNCTION Root find(Column v) const {
+    std::uint32_t parent = load_relaxed(cells + v);
+    if (parent >= root_bit) return {v, parent};
+    for (;;) {
+      const std::uint32_t next = load_relaxed(cells + parent);
+      if (next >= root_bit) return {Column{parent}, next};
+      store_relaxed(cells + v, next);
+      v = Column{parent};
+      parent = next;
+    }
+  }
+
+  KOKKOS_FUNCTION void join(Column u, Column v) const {
+    for (;;) {
+      const Root a = find(u);
+      const Root b = find(v);
+      if (a.column == b.column) return;
+      const Root& lower = a.cell < b.cell ? a : b;
+      const Root& higher = a.cell < b.cell ? b : a;
+      if (Kokkos::atomic_compare_exchange(cells + higher.column, higher.cell,
+                                          std::uint32_t{lower.column}) == higher.cell) {
+        return;
+      }
+    }
+  }
+
+  KOKKOS_FUNCTION void prefetch(Column v) const { prefetch_to_read(cells + v); }
+  KOKKOS_FUNCTION void prefetch_parent(Column v) const {
+    const std::uint32_t parent = load_relaxed(cells + v);
+    prefetch_to_read(cells + (parent < root_bit ? parent : v));
+  }
+};
+
+}  // namespace brink::detail
