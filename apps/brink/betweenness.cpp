@@ -24,7 +24,8 @@ void describe_sources(Job& job, const LongJob& sources) {
 void run_betweenness(Job& job, const CheckpointOptions& options) {
   LongJob sources(job, "betweenness", options);
   const std::vector<double> restored = sources.restore(1, 0);
-  BetweennessSums total = in_region("allocate", [&] { return BetweennessSums(sources.graph()); });
+  BetweennessSums total = in_region(
+      "allocate", [&] { return BetweennessSums(sources.graph(), sources.source_count()); });
   const auto sums = [&] {
     const Region region("export");
     std::vector<double> values = job.exported().values(total.sums());
@@ -32,9 +33,9 @@ void run_betweenness(Job& job, const CheckpointOptions& options) {
     return values;
   };
   const auto add = [&](std::span<const GlobalVertex> batch, const StopRequested& stop) {
-    total.add_source(batch.front(), stop);
+    total.add_sources(batch, stop);
   };
-  const double seconds = sources.run(1, add, sums);
+  const double seconds = sources.run(total.batch_size(), add, sums);
 
   std::vector<double> scores = sums();
   const double scale = betweenness_scale(sources.graph()) * sources.sampling_factor();

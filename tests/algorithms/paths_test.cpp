@@ -40,6 +40,8 @@ TEST_CASE("sssp agrees with Dijkstra for any bucket width, with weights of zero"
         CHECK(first_difference(whole(graph, tree.distance), expected, 0) == -1);
         CHECK(bad_parents(out, expected, whole(graph, tree.parent), 0, true) == 0);
       }
+      shortest_distances(graph, {graph, vertex(graph, 0)}, tree.distance, deltas[first], options);
+      CHECK(first_difference(whole(graph, tree.distance), expected, 0) == -1);
     });
   });
 }
@@ -50,6 +52,19 @@ TEST_CASE("sssp is exact past 2^32, and refuses a negative weight") {
   CHECK(value_at(graph, sssp(graph, vertex(graph, 0)).distance, "2") == 8589934596.0);
   const Graph negative = build(world(), {"", 2, true, {{0, 1, -1}}});
   CHECK(contains(message_of([&] { sssp(negative, vertex(negative, 0)); }), "negative"));
+}
+
+TEST_CASE("distances that outgrow 32 bits among light weights are exact") {
+  for (const double heavy : {4294967093.0, 4294967094.0, 4294967095.0, 1e15}) {
+    TestGraph path{"", 202, true};
+    for (std::uint64_t v = 1; v < path.vertices; ++v) {
+      path.edges.push_back({v - 1, v, v == 200 ? heavy : 1});
+    }
+    const Graph graph = build(world(), path);
+    const auto distance = graph.vertex_array<double>("distance");
+    shortest_distances(graph, {graph, vertex(graph, 0)}, distance);
+    CHECK(whole(graph, distance) == dijkstra(neighbours_of(path), {0}, true));
+  }
 }
 
 TEST_CASE("each vertex finds a nearest source") {

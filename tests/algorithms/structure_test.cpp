@@ -141,6 +141,25 @@ TEST_CASE("betweenness adds up each source's dependencies") {
   CHECK(first_difference(whole(path, betweenness(path)), {0, 2.0 / 3, 2.0 / 3, 0}, 1e-12) == -1);
 }
 
+TEST_CASE("ranks that take different sources add up the same betweenness") {
+  for_each_graph([](const TestGraph& sample, const Graph& graph) {
+    BetweennessSums total(graph, 1000);
+    REQUIRE(std::cmp_equal(total.batch_size(), world().size()));
+    std::vector<double> expected(sample.vertices);
+    // A full batch and a short one, with the sums read after each.
+    for (const std::size_t size : {total.batch_size(), std::size_t{1}}) {
+      std::vector<VertexNumber> sources;
+      while (sources.size() < size) {
+        sources.push_back((size + 11 * sources.size()) % sample.vertices);
+        std::ranges::transform(expected, dependencies(neighbours_of(sample), sources.back()),
+                               expected.begin(), std::plus());
+      }
+      total.add_sources(vertices_numbered(graph, sources));
+      CHECK(first_difference(whole(graph, total.sums()), expected, 1e-8) == -1);
+    }
+  });
+}
+
 TEST_CASE("betweenness survives more shortest paths than a double can count") {
   constexpr std::uint64_t width = 16;
   constexpr std::uint64_t layers = 280;  // 2^1120 paths.

@@ -208,3 +208,17 @@ TEST_CASE("an error on one rank becomes the same exception on all") {
         "rank " + std::to_string(comm.size() - 1) + " ran out of memory");
   CHECK(contains(message_of<Error>(fail_on_last(42)), "other than a std::exception"));
 }
+
+TEST_CASE("ranks that share memory map one array, and others are told that they cannot") {
+  const Comm comm = world().split(0);
+  constexpr std::size_t bytes = 5000;  // Not whole pages.
+  CHECK((comm.map_shared(bytes) != nullptr) == (comm.size() == 1));
+  comm.share_memory();
+  const std::shared_ptr<std::byte> memory = comm.map_shared(bytes);
+  REQUIRE(memory != nullptr);
+  const auto last_of = [&](int rank) -> std::byte& { return memory.get()[(rank + 1) * bytes - 1]; };
+  CHECK(last_of(comm.rank()) == std::byte{0});
+  last_of(comm.rank()) = std::byte(comm.rank() + 1);
+  comm.barrier();
+  for (int rank = 0; rank < comm.size(); ++rank) CHECK(last_of(rank) == std::byte(rank + 1));
+}

@@ -28,6 +28,9 @@ struct FinalChangingWants final : Sound { bool wants(Vertex); };
 class PrivateWants : public Sound { bool wants(Vertex) const; };
 struct CountingSatisfied : Sound { int satisfied(Vertex, Message) const; };
 struct RealPriority : Sound { double priority(Vertex) const; };
+struct RealAndMonotone : RealPriority { static constexpr bool monotone = true; };
+struct MemberRunsAhead : Sound { bool runs_ahead = true; };
+struct OnceAhead : Sound { static constexpr bool runs_ahead = true, visit_once = true; };
 struct GlobalPrefetch : Sound { void prefetch(GlobalVertex) const; };
 struct ChangingStart : Sound { void start(auto); };
 struct LoneUnreached : Sound { void unreached(Vertex) const; };
@@ -43,13 +46,16 @@ struct MemberAbsorbs : Sending { using Combine = Least; };
 
 TEST_CASE("each flaw of a kernel is found and named") {
   using namespace flawed;
-  CHECK((Kernel<Sound> && Kernel<Final> && Kernel<Generic> && Kernel<Off>));
+  CHECK((Kernel<Sound> && Kernel<Final> && Kernel<Generic> && Kernel<Off> &&
+         Kernel<RealAndMonotone>));
   CHECK(flaw_of<NoMessage>() == Flaw::message);
   CHECK(flaw_of<ChangingReceive>() == Flaw::receive);
   CHECK(flaw_of<NoSend>() == Flaw::send);
   CHECK(flaw_of<Sending>() == Flaw::combine);
   CHECK(flaw_of<MemberVisitOnce>() == Flaw::visit_once);
   CHECK(flaw_of<VariableMonotone>() == Flaw::monotone);
+  CHECK(flaw_of<MemberRunsAhead>() == Flaw::runs_ahead);
+  CHECK(flaw_of<OnceAhead>() == Flaw::runs_ahead);
   CHECK(flaw_of<TemplateAlong>() == Flaw::along);
   CHECK(flaw_of<OverloadedFollows>() == Flaw::follows);
   CHECK(flaw_of<ChangingWants>() == Flaw::wants);

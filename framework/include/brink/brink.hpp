@@ -20,3 +20,4 @@
 #include "brink/graph/export.hpp"
 #include "brink/graph/generators.hpp"
 #include "brink/graph/lookup.hpp"
+#include "brink/graph/replica.hpp"

@@ -18,21 +18,29 @@ constexpr unsigned sampled_arcs = 2;
 /// A CPU asks for a vertex's cell so many vertices ahead, and for its parent's half as many.
 constexpr std::uint32_t lookahead = cpu_backend ? 32 : 0;
 
-/// Whatever `row` is, some column: rows are padded.
-KOKKOS_INLINE_FUNCTION Column neighbour(const CsrView& csr, std::uint32_t row, unsigned k) {
-  return csr.column(csr.begin(Row{row}) + k);
+/// The row's kth neighbour, or `v` if it has none. The copies of the first are read in sequence.
+KOKKOS_INLINE_FUNCTION Column neighbour(const CsrView& csr, std::uint32_t row, unsigned k,
+                                        Column v) {
+  const EllSlice& first = csr.first_neighbours;
+  if (k < first.depth) {
+    const std::uint32_t entry = first.entries[k * first.pitch + row];
+    return entry != no_index ? Column{entry} : v;
+  }
+  const Column column = csr.column(csr.begin(Row{row}) + k);  // Rows are padded.
+  return k < csr.length(Row{row}) ? column : v;
 }
 
 void join_first_neighbours(const UnionFind sets, const LocalIndexing indexing, const CsrView out) {
   for_each_index(
       "brink::join_first_neighbours", indexing.connected, KOKKOS_LAMBDA(std::uint32_t i) {
-        for (unsigned k = 0;
-             k < sampled_arcs && lookahead != 0 && i + lookahead < indexing.connected; ++k) {
-          sets.prefetch(neighbour(out, i + lookahead, k));
-          sets.prefetch_parent(neighbour(out, i + lookahead / 2, k));
-        }
-        for (unsigned k = 0; k < sampled_arcs && k < out.length(Row{i}); ++k) {
-          sets.join(indexing.column(LocalIndex{i}), neighbour(out, i, k));
+        const Column v = indexing.column(LocalIndex{i});
+        const bool looks_ahead = lookahead != 0 && i + lookahead < indexing.connected;
+        for (unsigned k = 0; k < sampled_arcs; ++k) {
+          if (looks_ahead) {
+            sets.prefetch(neighbour(out, i + lookahead, k, v));
+            sets.prefetch_parent(neighbour(out, i + lookahead / 2, k, v));
+          }
+          sets.join(v, neighbour(out, i, k, v));
         }
       });
 }

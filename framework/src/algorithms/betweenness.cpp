@@ -14,6 +14,7 @@
 #include "brink/algorithms/choose.hpp"
 #include "brink/engine/traverse.hpp"
 #include "brink/engine/vertex_loops.hpp"
+#include "brink/graph/replica.hpp"
 
 namespace brink {
 namespace {
@@ -35,7 +36,7 @@ struct CountPaths {
     dependency[v] = 0;
     return true;
   }
-  KOKKOS_FUNCTION void prefetch(Vertex v) const { brink::prefetch(v, paths, dependency); }
+  KOKKOS_FUNCTION void prefetch(Vertex v) const { brink::prefetch(v, depth, paths, dependency); }
 };
 
 template <class Count>
@@ -53,9 +54,7 @@ struct PassBack {
     found.dependency[u] = found.paths[u] * share;
     return false;
   }
-  KOKKOS_FUNCTION void prefetch(Vertex v) const {
-    brink::prefetch(v, found.paths, found.dependency);
-  }
+  KOKKOS_FUNCTION void prefetch(Vertex v) const { found.prefetch(v); }
 };
 
 /// Adds a whole source's shares at once, and clears the depths for the next source.
@@ -129,9 +128,46 @@ class Brandes {
   bool depths_are_clear_ = false;
 };
 
+/// Counts paths in doubles for as long as they fit.
+class Summation {
+ public:
+  explicit Summation(const Graph& graph)
+      : graph_(graph), sums_(graph.vertex_array("brink::path_shares", 0.0)), plain_(graph) {}
+
+  void add_source(GlobalVertex source, const StopRequested& stop) {
+    if (plain_ && plain_->add_source(source, sums_, stop)) return;
+    plain_.reset();
+    if (!wide_) wide_.emplace(graph_);
+    wide_->add_source(source, sums_, stop);
+  }
+
+  const VertexArray<double>& sums() const { return sums_; }
+
+ private:
+  Graph graph_;
+  VertexArray<double> sums_;
+  std::optional<Brandes<double>> plain_;
+  std::optional<Brandes<detail::WideReal>>
+      wide_;  // A large lattice has over 10^308 shortest paths.
+};
+
+/// Making a replica takes as long as a few searches of it. In a larger graph, the levels are long
+/// enough for the ranks to share.
+bool replicas_pay(const Graph& graph, std::uint64_t sources) {
+  constexpr std::uint64_t least_sources_per_rank = 8;
+  constexpr double most_bytes = 64 << 20;
+  const std::uint64_t ranks = graph.comm().size();
+  return ranks > 1 && sources >= least_sources_per_rank * ranks &&
+         Replica::bytes_for(graph) <= most_bytes;
+}
+
 VertexArray<double> scaled_sums(const Graph& graph, const Sample& sample) {
-  BetweennessSums total(graph);
-  for (const GlobalVertex source : sample.vertices) total.add_source(source);
+  BetweennessSums total(graph, sample.vertices.size());
+  for (std::span rest = sample.vertices; !rest.empty();) {
+    const std::size_t count = detail::min(total.batch_size(), rest.size());
+    total.add_sources(rest.first(count));
+    rest = rest.subspan(count);
+  }
   const VertexArray<double> sums = total.sums();
   const double scale = betweenness_scale(graph) * static_cast<double>(sample.population) /
                        detail::max(static_cast<double>(sample.vertices.size()), 1.0);
@@ -143,27 +179,52 @@ VertexArray<double> scaled_sums(const Graph& graph, const Sample& sample) {
 
 struct BetweennessSums::State {
   Graph graph;
-  VertexArray<double> sums;
-  std::optional<Brandes<double>> plain;
-  std::optional<Brandes<detail::WideReal>> wide;  // A large lattice has over 10^308 shortest paths.
+  Summation together;
+  std::optional<Replica> replica = {};
+  std::optional<Summation> alone = {};  // On the replica, and not yet in `together`.
 };
 
-BetweennessSums::BetweennessSums(const Graph& graph)
-    : state_(new State{graph, graph.vertex_array("brink::path_shares", 0.0), {}, {}}) {
-  state_->plain.emplace(graph);
+BetweennessSums::BetweennessSums(const Graph& graph, std::uint64_t expected_sources)
+    : state_(new State{graph, Summation(graph)}) {
+  if (replicas_pay(graph, expected_sources)) {
+    state_->alone.emplace(state_->replica.emplace(graph).graph());
+  }
 }
 
 BetweennessSums::~BetweennessSums() = default;
 
 void BetweennessSums::add_source(GlobalVertex source, const StopRequested& stop) {
-  State& state = *state_;
-  if (state.plain && state.plain->add_source(source, state.sums, stop)) return;
-  state.plain.reset();
-  if (!state.wide) state.wide.emplace(state.graph);
-  state.wide->add_source(source, state.sums, stop);
+  state_->together.add_source(source, stop);
 }
 
-const VertexArray<double>& BetweennessSums::sums() const { return state_->sums; }
+std::size_t BetweennessSums::batch_size() const {
+  return state_->alone ? state_->graph.comm().size() : 1;
+}
+
+void BetweennessSums::add_sources(std::span<const GlobalVertex> sources,
+                                  const StopRequested& stop) {
+  if (sources.size() > batch_size())
+    throw InputError("more sources than the batch size were given");
+  auto& [graph, together, replica, alone] = *state_;
+  if (!replica || !alone) {
+    for (const GlobalVertex source : sources) together.add_source(source, stop);
+    return;
+  }
+  // A search of so small a graph ends soon, so asking before it is enough.
+  detail::Interruption(stop).throw_if_requested(graph.comm());
+  const std::size_t first = detail::min<std::size_t>(graph.comm().rank(), sources.size());
+  const auto own = sources.subspan(first, first < sources.size() ? 1 : 0);
+  for (const GlobalVertex source : replica->copies_of(own)) alone->add_source(source, {});
+}
+
+const VertexArray<double>& BetweennessSums::sums() const {
+  auto& [graph, together, replica, alone] = *state_;
+  if (replica && alone) {
+    replica->add_up(alone->sums(), together.sums());
+    alone->sums().fill(0);
+  }
+  return together.sums();
+}
 
 double betweenness_scale(const Graph& graph) {
   const auto n = static_cast<double>(graph.vertex_count());

@@ -77,14 +77,16 @@ PageRank iterate(const Graph& graph, const PageRankOptions& options) {
   double boost = 1;
   for (std::uint64_t iteration = 1; iteration <= options.max_iterations; ++iteration) {
     traversal.run(everyone, walk, {.max_steps = 1});
-    const double restart = (1 - damping + damping * totals.stranded) / seeds;
+    const Real restart = (1 - damping + damping * totals.stranded) / seeds;
+    const Real kept = damping;
+    const Real momentum = boost - 1;
     const double earlier_change = totals.change;
     totals = reduce_vertices<Sum, Totals>(
         graph, KOKKOS_LAMBDA(Vertex v) {
-          const double plain = damping * walk.received[v] + restart * is_seed[v];
-          const double change = plain - walk.score[v];
-          const double boosted = other_score[v] = plain + (boost - 1) * (plain - other_score[v]);
-          return Totals{detail::max(change, -change), walk.share[v] == 0 ? boosted : 0};
+          const Real plain = kept * walk.received[v] + restart * is_seed[v];
+          const Real change = std::fabs(plain - walk.score[v]);
+          const Real boosted = other_score[v] = plain + momentum * (plain - other_score[v]);
+          return Totals{change, walk.share[v] == 0 ? boosted : 0};
         });
     std::swap(walk.score, other_score);
     if (totals.change < options.tolerance) {

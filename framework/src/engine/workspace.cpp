@@ -66,7 +66,9 @@ GraphView Workspace::graph_view(const Graph& graph) {
           .in = storage.in.view(),
           .long_rows = storage.out.long_rows(),
           .longest_short_row = storage.out.lengths.longest_short,
-          .has_hubs = storage.space->has_hubs};
+          .has_hubs = storage.space->has_hubs,
+          .has_locality =
+              storage.space->numbering.partition.has_long_blocks() && !storage.space->has_hubs};
 }
 
 FrontierBuffers Workspace::frontier_buffers() const {

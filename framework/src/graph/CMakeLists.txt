@@ -21,5 +21,6 @@ brink_layer(
   grid_shape.cpp
   lookup.cpp
   process_grid.cpp
-  read_or_generate.cpp)
+  read_or_generate.cpp
+  replica.cpp)
 target_link_libraries(brink_graph PUBLIC brink_primitives brink_io brink_profile)

@@ -12,7 +12,9 @@ namespace brink {
 /// Betweenness, added up one source at a time. Paths count arcs, not weights. All is collective.
 class BetweennessSums {
  public:
-  explicit BetweennessSums(const Graph& graph);
+  /// If many sources are expected and the graph is small, each rank takes a Replica, and
+  /// `add_sources` gives the ranks different ones.
+  explicit BetweennessSums(const Graph& graph, std::uint64_t expected_sources = 0);
   ~BetweennessSums();
   BetweennessSums(const BetweennessSums&) = delete;
   BetweennessSums& operator=(const BetweennessSums&) = delete;
@@ -20,6 +22,11 @@ class BetweennessSums {
   /// Adds to each other vertex its share of the shortest paths from `source`, to every target.
   /// If it is interrupted, it adds nothing.
   void add_source(GlobalVertex source, const StopRequested& stop = {});
+
+  /// How many sources the ranks can work on at once.
+  std::size_t batch_size() const;
+  /// As `add_source`, for at most that many, which all ranks give.
+  void add_sources(std::span<const GlobalVertex> sources, const StopRequested& stop = {});
 
   const VertexArray<double>& sums() const;
 

@@ -21,6 +21,7 @@ struct GraphView {
   BitmapOf<LocalIndex> long_rows;  ///< Of `out`.
   std::uint32_t longest_short_row;
   bool has_hubs;
+  bool has_locality;
 
   KOKKOS_FUNCTION bool has_long_rows() const { return long_rows.words() != nullptr; }
 };

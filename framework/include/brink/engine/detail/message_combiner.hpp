@@ -43,6 +43,12 @@ class MessageCombiner {
 
   BRINK_CREW_FUNCTION void prefetch(Column target) const {
     prefetch_to_read(messages_.combined + target);
+    if constexpr (Wants<K> && Prefetches<K>) {
+      // Another rank's vertex has no values here, so the first stands in for it with no branch.
+      const LocalIndex v = indexing_.index(target);
+      if (indexing_.owned != 0)
+        kernel_.prefetch(indexing_.vertex(v < indexing_.owned ? v : LocalIndex{}));
+    }
   }
 
   /// False, with nothing done, if another thread holds the target's lock: then try again.

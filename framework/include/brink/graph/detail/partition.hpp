@@ -22,6 +22,9 @@ class BlockCyclicPartition {
   BlockCyclicPartition(std::uint32_t ranks, unsigned shift)
       : ranks_(ranks), shift_(shift), by_ranks_(ranks) {}
 
+  /// The builder chooses those where neighbours have numbers close together.
+  bool has_long_blocks() const { return shift_ != 0; }
+
   /// The slots that a rank needs for the numbers below `count`.
   std::uint64_t slots(std::uint64_t count) const {
     return divide_up(count, std::uint64_t{ranks_} << shift_) << shift_;

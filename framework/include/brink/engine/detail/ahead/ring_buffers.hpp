@@ -74,6 +74,7 @@ class RingBuffers {
   bool try_send(unsigned peer, const Record& record) {
     if (room_[peer].next == room_[peer].end && !find_room(peer)) [[unlikely]]
       return false;
+    prefetch_to_write(room_[peer].next + written_ahead);
     *room_[peer].next++ = record;
     return true;
   }
@@ -142,6 +143,10 @@ class RingBuffers {
   static constexpr std::uint32_t records_per_line = std::max<std::size_t>(64 / sizeof(Record), 1);
   /// The processor's own prefetcher takes over after these.
   static constexpr std::uint32_t prefetched_records = 8 * records_per_line;
+
+  /// A line of a ring was last in its reader's cache, and a store that waits for it holds up
+  /// others.
+  static constexpr std::uint32_t written_ahead = 3 * records_per_line;
 
   struct Room {
     Record* next;

@@ -60,13 +60,16 @@ class WorkerLoop {
 
  private:
   /// The cache misses of this many rows overlap.
-  static constexpr unsigned batch_size = 64;
+  static constexpr unsigned batch_size = 128;
   /// A batch of hubs stops after so many arcs, since what they send may bring more urgent work.
   static constexpr std::uint64_t most_arcs_per_batch = 2048;
   /// Those that are copied out of the rings at a time stay in the L1 cache.
   static constexpr std::size_t most_delivered = 8192 / sizeof(Update);
+  /// Vertices of a batch ahead, for the first two cache lines of their arcs.
+  static constexpr unsigned row_lookahead = 12;
+  static constexpr unsigned arcs_per_line = 16;
   /// Messages ahead, for their vertices' values.
-  static constexpr std::size_t lookahead = 32;
+  static constexpr std::size_t lookahead = 64;
   /// A real priority becomes a fixed-point number with so many bits after the point.
   static constexpr unsigned fraction_bits = HasRealPriority<K> ? 24 : 0;
 
@@ -93,6 +96,14 @@ class WorkerLoop {
 
   void prefetch_values([[maybe_unused]] LocalIndex v) const {
     if constexpr (Prefetches<K>) kernel_.prefetch(indexing_.vertex(v));
+  }
+
+  void prefetch_arcs(LocalIndex u) const {
+    const auto [row, first, end] = out_.arcs(indexing_.row(u));
+    for (const std::uint64_t arc : {first, min(first + arcs_per_line, end)}) {
+      prefetch_to_read(out_.columns + arc);
+      if constexpr (LooksAtEdges<K>) out_.weights.prefetch(arc);
+    }
   }
 
   /// False if nothing has come.
@@ -128,6 +139,7 @@ class WorkerLoop {
     std::uint64_t arcs = 0;
     std::uint64_t repeated = 0;
     for (; next_ < count_ && arcs < most_arcs_per_batch; ++next_) {
+      if (next_ + row_lookahead < count_) prefetch_arcs(batch_[next_ + row_lookahead]);
       const LocalIndex u = batch_[next_];
       const std::uint64_t length = out_.length(indexing_.row(u));
       arcs += length;
@@ -158,13 +170,7 @@ class WorkerLoop {
       prefetch_to_read(out_.offsets + indexing_.row(u));
       prefetch_values(u);
     }
-    for (const LocalIndex u : std::span(batch_).first(count_)) {
-      const std::uint64_t first = out_.begin(indexing_.row(u));
-      for (const std::uint64_t arc : {first, out_.end(indexing_.row(u))}) {
-        prefetch_to_read(out_.columns + arc);
-        if constexpr (LooksAtEdges<K>) out_.weights.prefetch(arc);
-      }
-    }
+    for (unsigned i = 0; i < min(count_, +row_lookahead); ++i) prefetch_arcs(batch_[i]);
     return count_ != 0;
   }
 

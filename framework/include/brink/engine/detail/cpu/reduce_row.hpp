@@ -14,7 +14,11 @@ class RowReducer {
   using Message = MessageOf<K>;
 
   BRINK_CREW_FUNCTION RowReducer(const Crew& crew, const InArcs<K>& in)
-      : crew_(crew), in_(in), arc_count_(in.arc_count()) {}
+      : crew_(crew),
+        in_(in),
+        arc_count_(in.arc_count()),
+        prefetches_(sizeof(Message) > tuning::longest_unprefetched_message ||
+                    in.reads_at_random()) {}
 
   /// Calls `accept(lane, combined)` for each open row that gets any message, and returns those for
   /// which that is true.
@@ -63,7 +67,7 @@ class RowReducer {
     Message combined = no_message<K>();
     std::uint64_t arc = first;
     const auto add_four = [&](bool whole) {
-      if constexpr (sizeof(Message) > tuning::longest_unprefetched_message) prefetch_four(arc);
+      if (prefetches_) prefetch_four<frontier_is_all>(arc);
       const auto at = [&](unsigned k) { return *message_on(arc + k, whole || arc + k < end); };
       const typename K::Combine both{};
       combined = both(combined, both(both(at(0), at(1)), both(at(2), at(3))));
@@ -79,11 +83,12 @@ class RowReducer {
     return {combined, hits};
   }
 
+  template <bool frontier_is_all>
   BRINK_CREW_FUNCTION void prefetch_four(std::uint64_t arc) const {
     const std::uint64_t later = min(arc + tuning::message_lookahead, arc_count_);
     for (unsigned k = 0; k < 4; ++k) {
       const Column source = in_.csr().column(later + k);
-      const bool counts = in_.frontier_is_all() || in_.frontier().test_read_only(source);
+      const bool counts = frontier_is_all || in_.frontier().test_read_only(source);
       prefetch_to_read(in_.sent() + (source & -std::uint32_t{counts}));
     }
   }
@@ -91,6 +96,7 @@ class RowReducer {
   const Crew& crew_;
   const InArcs<K>& in_;
   std::uint64_t arc_count_;
+  bool prefetches_;
   std::uint64_t examined_ = 0;
 };
 

@@ -24,7 +24,7 @@ inline constexpr std::uint32_t message_lookahead = 48;
 /// Vertices about to receive, for their values.
 inline constexpr std::uint32_t receiver_lookahead = 24;
 
-/// A pull prefetches only messages longer than this. The processor overlaps shorter ones itself.
+/// Where neighbours are close together, a pull prefetches only messages longer than this.
 inline constexpr unsigned longest_unprefetched_message = 16;
 /// A pull prefetches a word's vertex values only if more of its vertices than this were found.
 inline constexpr unsigned most_unprefetched_receivers = 4;

@@ -42,6 +42,9 @@ struct ApplyRemote {
     } else {
       MessageCombiner<K> combiner(crew, buffers, state, kernel);
       crew.try_each_item(arrived.count, [&](std::uint64_t i) {
+        const std::uint64_t later = i + tuning::receiver_lookahead;
+        if (later != i && later < arrived.count)
+          combiner.prefetch(indexing.column(arrived.target(later)));
         return combiner.try_add(indexing.column(arrived.target(i)), arrived.message(i));
       });
     }
