@@ -103,6 +103,16 @@ TEST_CASE("component labels are members, and they and all choices are the same o
   });
 }
 
+TEST_CASE("ranks that join sets at the same time lose no union") {
+  // In a path, one lost union splits the component. The ids put neighbours on different ranks.
+  TestGraph path{"", 257, false};
+  for (std::uint64_t i = 1; i < path.vertices; ++i) {
+    path.edges.push_back({(i - 1) * 101 % path.vertices, i * 101 % path.vertices});
+  }
+  const Graph graph = build(world(), path);
+  for (int run = 0; run < 200; ++run) REQUIRE(components(graph).count == 1);
+}
+
 TEST_CASE("core numbers agree with peeling one vertex at a time") {
   for_each_graph([](const TestGraph& sample, const Graph& graph) {
     CHECK(whole(graph, core_numbers(graph)) == peeled_cores(sample));

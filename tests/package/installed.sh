@@ -12,7 +12,7 @@ cp -r "$source_dir/apps/examples" "$work/examples"
 # Two files that include every header, in opposite orders, must link.
 cd "$work/examples"
 # A back end's headers come in only through the one that chooses it.
-(cd ../prefix/include && find brink -name '*.hpp' ! -regex '.*/\(cpu\|cuda\|portable\)/.*' -printf '#include <%p>\n') | sort >first.cpp
+(cd ../prefix/include && find brink -name '*.hpp' ! -regex '.*/\(cpu\|cuda\|portable\|device\)/.*' -printf '#include <%p>\n') | sort >first.cpp
 { sort -r first.cpp && echo 'int main() {}'; } >second.cpp
 cat >>CMakeLists.txt <<'CMAKE'
 add_executable(core_only own_edges.cpp)

@@ -30,18 +30,19 @@ KOKKOS_INLINE_FUNCTION Column neighbour(const CsrView& csr, std::uint32_t row, u
   return k < csr.length(Row{row}) ? column : v;
 }
 
-void join_first_neighbours(const UnionFind sets, const LocalIndexing indexing, const CsrView out) {
+void join_first_neighbours(const UnionFind sets, const VertexSpace& space, const CsrView out) {
+  const LocalIndexing indexing = space.indexing;
+  const bool looks_ahead = lookahead != 0 && !space.has_locality();
   for_each_index(
       "brink::join_first_neighbours", indexing.connected, KOKKOS_LAMBDA(std::uint32_t i) {
         const Column v = indexing.column(LocalIndex{i});
-        const bool looks_ahead = lookahead != 0 && i + lookahead < indexing.connected;
-        for (unsigned k = 0; k < sampled_arcs; ++k) {
-          if (looks_ahead) {
-            sets.prefetch(neighbour(out, i + lookahead, k, v));
-            sets.prefetch_parent(neighbour(out, i + lookahead / 2, k, v));
-          }
-          sets.join(v, neighbour(out, i, k, v));
+        for (unsigned k = 0; looks_ahead && i + lookahead < indexing.connected && k < sampled_arcs;
+             ++k) {
+          sets.prefetch(neighbour(out, i + lookahead, k, v));
+          sets.prefetch_parent(neighbour(out, i + lookahead / 2, k, v));
         }
+        UnionFind::Root root = sets.find(v);
+        for (unsigned k = 0; k < sampled_arcs; ++k) root = sets.join(root, neighbour(out, i, k, v));
       });
 }
 
@@ -75,11 +76,12 @@ void join_outside(Column largest, const UnionFind sets, const Graph& graph) {
         const Column v = indexing.column(LocalIndex{i});
         if (lookahead != 0 && i + lookahead < indexing.connected)
           sets.prefetch_parent(Column{v + lookahead});
-        if (sets.find(v).column == sets.find(largest).column) return;
+        UnionFind::Root root = sets.find(v);
+        if (root.column == largest || root.column == sets.find(largest).column) return;
         for (auto arc = out.begin(row) + sampled_arcs; arc < out.end(row); ++arc)
-          sets.join(v, out.column(arc));
+          root = sets.join(root, out.column(arc));
         for (auto arc = in.begin(row); directed && arc < in.end(row); ++arc)
-          sets.join(v, in.column(arc));
+          root = sets.join(root, in.column(arc));
       });
 }
 
@@ -107,7 +109,7 @@ std::optional<Components> afforest(const Graph& graph) {
       });
   if (indexing.connected != 0) {
     comm.barrier();
-    join_first_neighbours(sets, indexing, graph.storage().out.view());
+    join_first_neighbours(sets, space, graph.storage().out.view());
     comm.barrier();
     join_outside(in_largest_set(sets, indexing, comm), sets, graph);
     comm.barrier();

@@ -12,7 +12,7 @@
 #include "algorithms/wide_real.hpp"
 #include "brink/algorithms/bfs.hpp"
 #include "brink/algorithms/choose.hpp"
-#include "brink/engine/traverse.hpp"
+#include "brink/engine/known_steps.hpp"
 #include "brink/engine/vertex_loops.hpp"
 #include "brink/graph/replica.hpp"
 
@@ -33,10 +33,9 @@ struct CountPaths {
   KOKKOS_FUNCTION bool receive(Vertex v, Message count, Step step) const {
     depth[v] = step.number;
     paths[v] = count;
-    dependency[v] = 0;
     return true;
   }
-  KOKKOS_FUNCTION void prefetch(Vertex v) const { brink::prefetch(v, depth, paths, dependency); }
+  KOKKOS_FUNCTION void prefetch(Vertex v) const { brink::prefetch(v, depth, paths); }
 };
 
 template <class Count>
@@ -54,10 +53,12 @@ struct PassBack {
     found.dependency[u] = found.paths[u] * share;
     return false;
   }
-  KOKKOS_FUNCTION void prefetch(Vertex v) const { found.prefetch(v); }
+  KOKKOS_FUNCTION void prefetch(Vertex v) const {
+    brink::prefetch(v, found.paths, found.dependency);
+  }
 };
 
-/// Adds a whole source's shares at once, and clears the depths for the next source.
+/// Adds a whole source's shares at once, and clears the rest for the next source.
 struct AddShares {
   VertexArray<Depth> depth;
   VertexArray<double> dependency;
@@ -67,6 +68,7 @@ struct AddShares {
     if (depth[v] == unreached_depth) return;
     depth[v] = unreached_depth;
     sums[v] += dependency[v];
+    dependency[v] = 0;
   }
 };
 
@@ -98,7 +100,10 @@ class Brandes {
 
   /// False, with nothing added, if the paths are too many for Count.
   bool add_source(GlobalVertex source, const VertexArray<double>& sums, const StopRequested& stop) {
-    if (!std::exchange(depths_are_clear_, false)) found_.depth.fill(unreached_depth);
+    if (!std::exchange(is_clear_, false)) {
+      found_.depth.fill(unreached_depth);
+      found_.dependency.fill(0);
+    }
     detail::Interruption interruption(stop);
     detail::Frontiers frontiers(graph_);
     forward_.run(VertexSet(graph_, source), found_, {.before_step = [&](const Progress& progress) {
@@ -109,14 +114,14 @@ class Brandes {
     // Counts grow by less than 2^40 a step.
     if (frontiers.size() > 20 && overflowed(graph_, frontiers.cover(), found_)) return false;
     for (auto level = static_cast<Depth>(frontiers.size()); level > 2; --level) {
-      backward_.run(frontiers[level - 1], {found_, level - 2}, {.max_steps = 1});
+      backward_.run(frontiers[level - 1], frontiers[level - 2], {found_, level - 2});
       // Asking costs an allreduce, which is as much as a small level does.
       if (frontiers.vertices_in(level - 1) > 4096 || level % 32 == 0)
         interruption.throw_if_requested(graph_.comm());
     }
     for (const VertexSet& part : frontiers.cover())
       for_each_vertex(graph_, part, AddShares{found_.depth, found_.dependency, sums});
-    depths_are_clear_ = true;
+    is_clear_ = true;
     return true;
   }
 
@@ -124,8 +129,8 @@ class Brandes {
   Graph graph_;
   CountPaths<Count> found_;
   Traversal<CountPaths<Count>> forward_;
-  Traversal<PassBack<Count>> backward_;
-  bool depths_are_clear_ = false;
+  KnownSteps<PassBack<Count>> backward_;
+  bool is_clear_ = false;
 };
 
 /// Counts paths in doubles for as long as they fit.

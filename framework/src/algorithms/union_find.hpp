@@ -21,38 +21,38 @@ struct UnionFind {
 
   std::uint32_t* cells;
 
+  KOKKOS_FUNCTION SharedWord cell(std::uint32_t v) const { return SharedWord(cells + v); }
+
   KOKKOS_FUNCTION void make_set(Column v, std::uint32_t key) const { cells[v] = root_bit + key; }
 
   /// Shortens the path that it follows. Any ancestor is a valid parent, so that needs no swap.
   KOKKOS_FUNCTION Root find(Column v) const {
-    std::uint32_t parent = load_relaxed(cells + v);
+    std::uint32_t parent = cell(v).load();
     if (parent >= root_bit) return {v, parent};
     for (;;) {
-      const std::uint32_t next = load_relaxed(cells + parent);
+      const std::uint32_t next = cell(parent).load();
       if (next >= root_bit) return {Column{parent}, next};
-      store_relaxed(cells + v, next);
+      cell(v).store(next);
       v = Column{parent};
       parent = next;
     }
   }
 
-  KOKKOS_FUNCTION void join(Column u, Column v) const {
-    for (;;) {
-      const Root a = find(u);
-      const Root b = find(v);
-      if (a.column == b.column) return;
-      const Root& lower = a.cell < b.cell ? a : b;
-      const Root& higher = a.cell < b.cell ? b : a;
-      if (Kokkos::atomic_compare_exchange(cells + higher.column, higher.cell,
-                                          std::uint32_t{lower.column}) == higher.cell) {
-        return;
+  /// `a` is a root, or was one. Returns what was the root of both a moment ago.
+  KOKKOS_FUNCTION Root join(Root a, Column v) const {
+    for (Root b = find(v); a.column != b.column; a = find(a.column), b = find(b.column)) {
+      if (b.cell < a.cell) {
+        if (cell(a.column).replace(a.cell, b.column)) return b;
+      } else if (cell(b.column).replace(b.cell, a.column)) {
+        break;
       }
     }
+    return a;
   }
 
   KOKKOS_FUNCTION void prefetch(Column v) const { prefetch_to_read(cells + v); }
   KOKKOS_FUNCTION void prefetch_parent(Column v) const {
-    const std::uint32_t parent = load_relaxed(cells + v);
+    const std::uint32_t parent = cell(v).load();
     prefetch_to_read(cells + (parent < root_bit ? parent : v));
   }
 };

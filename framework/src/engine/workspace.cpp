@@ -67,8 +67,7 @@ GraphView Workspace::graph_view(const Graph& graph) {
           .long_rows = storage.out.long_rows(),
           .longest_short_row = storage.out.lengths.longest_short,
           .has_hubs = storage.space->has_hubs,
-          .has_locality =
-              storage.space->numbering.partition.has_long_blocks() && !storage.space->has_hubs};
+          .has_locality = storage.space->has_locality()};
 }
 
 FrontierBuffers Workspace::frontier_buffers() const {

@@ -14,6 +14,9 @@
 
 namespace brink {
 
+template <class K>
+class KnownSteps;
+
 /// Runs kernels of one type on one graph. A run that ends by reaching `max_steps` leaves its search
 /// open: the next run keeps the visited set, and the vertices that wait for their priority.
 template <class K>
@@ -55,6 +58,8 @@ class Traversal {
   void reset() { is_open_ = false; }
 
  private:
+  friend class KnownSteps<K>;
+
   static constexpr bool may_run_ahead() {
     return detail::cpu_backend && detail::RunsAhead<K> &&
            sizeof(detail::MessageOf<K>) <= detail::longest_message_ahead;
@@ -93,11 +98,10 @@ class Traversal {
                            const TraverseOptions& options) {
     detail::RunEnd end;
     if constexpr (may_run_ahead()) {
-      const Region region(detail::RunAhead::label);
       end.steps = workers_->run([&] {
-        Crew::launch<detail::RunAhead>(workers_, options.pool_chunks,
-                                       detail::Workspace::graph_view(graph_), kernel,
-                                       config.sources);
+        detail::run_phase<detail::RunAhead>(workers_, options.pool_chunks,
+                                            detail::Workspace::graph_view(graph_), kernel,
+                                            config.sources);
       });
     }
     return end;

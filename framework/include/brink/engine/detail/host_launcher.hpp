@@ -9,6 +9,12 @@
 
 namespace brink::detail {
 
+template <class Phase, class... Arguments>
+void run_phase(const Arguments&... arguments) {
+  const Region region(Phase::label);
+  Crew::launch<Phase>(arguments...);
+}
+
 /// The Launcher that starts each phase from the host, so that ranks can communicate and a hook can
 /// run between them.
 class HostLauncher {
@@ -18,8 +24,7 @@ class HostLauncher {
 
   template <class Phase, class... Arguments>
   void run(const Arguments&... arguments) {
-    const Region region(Phase::label);
-    Crew::launch<Phase>(arguments...);
+    run_phase<Phase>(arguments...);
   }
 
   std::uint64_t read(const std::uint64_t* value) const { return value_on_host(value); }

@@ -29,6 +29,9 @@ struct VertexSpace {
   /// The engine's buffers, kept from one traversal to the next.
   mutable std::shared_ptr<void> workspace;
 
+  /// Whether neighbours have local indices close together.
+  bool has_locality() const { return numbering.partition.has_long_blocks() && !has_hubs; }
+
   /// Throws an InputError if `v` would index out of bounds.
   void require_vertex(GlobalVertex v) const {
     const std::uint64_t owner = static_cast<std::uint64_t>(v) / indexing.stride;

@@ -54,6 +54,33 @@ KOKKOS_FORCEINLINE_FUNCTION void update_atomically(T* target, Change change) {
   }
 }
 
+/// A word that other processes may change too. Where Kokkos has no threads, the functions above are
+/// plain accesses, and so may its own atomics be.
+class SharedWord {
+ public:
+  KOKKOS_FUNCTION explicit SharedWord(std::uint32_t* word) : word_(word) {}
+
+#ifdef BRINK_DEVICE_PASS
+  KOKKOS_FUNCTION std::uint32_t load() const { return load_relaxed(word_); }
+  KOKKOS_FUNCTION void store(std::uint32_t value) const { store_relaxed(word_, value); }
+  KOKKOS_FUNCTION bool replace(std::uint32_t expected, std::uint32_t value) const {
+    return Kokkos::atomic_compare_exchange(word_, expected, value) == expected;
+  }
+#else
+  KOKKOS_FUNCTION std::uint32_t load() const { return __atomic_load_n(word_, __ATOMIC_RELAXED); }
+  KOKKOS_FUNCTION void store(std::uint32_t value) const {
+    __atomic_store_n(word_, value, __ATOMIC_RELAXED);
+  }
+  KOKKOS_FUNCTION bool replace(std::uint32_t expected, std::uint32_t value) const {
+    return __atomic_compare_exchange_n(word_, &expected, value, false, __ATOMIC_RELAXED,
+                                       __ATOMIC_RELAXED);
+  }
+#endif
+
+ private:
+  std::uint32_t* word_;
+};
+
 template <WordSized T>
 KOKKOS_FORCEINLINE_FUNCTION void add_atomically(T* target, T value) {
 #ifndef BRINK_DEVICE_PASS

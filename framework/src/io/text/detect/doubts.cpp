@@ -142,10 +142,7 @@ Finding second_header_row(const EndsGuess& guess) {
   if (guess.names.empty() || rows.size() < few_rows || !is_row_of_units(rows, guess.ends)) {
     return std::nullopt;
   }
-  return other_format(guess,
-                      fmt::format("line {} looks like units or a second header: remove it",
-                                  rows[0].place.number()),
-                      {});
+  return other_format(guess, "the row below looks like units or a second header: remove it", {});
 }
 
 struct DoubtRule {
