@@ -24,7 +24,8 @@ def options() -> argparse.Namespace:
     parser.add_argument("graphs", nargs="+", help="generators, files with integer ids, or GAP's "
                         ".sg files, each with a .wsg beside it for sssp")
     parser.add_argument("--brink", type=full_path, default="build/bin/brink")
-    parser.add_argument("--gap", type=full_path, required=True, help="the folder of GAP's programs")
+    parser.add_argument("--gap", type=full_path,
+                        help="the folder of GAP's programs, whose converter the other peers need")
     for option, (name, task, _) in peers.SINGLE_PROGRAMS.items():
         parser.add_argument("--" + option.replace("_", "-"), type=full_path,
                             help=f"{name}'s program for {task}")
@@ -35,9 +36,13 @@ def options() -> argparse.Namespace:
     parser.add_argument("--ranks", type=int, help="Brink's; one a core by default")
     parser.add_argument("--sources", type=int, default=15)
     parser.add_argument("--roots", type=int, default=64, help="for graph500")
+    parser.add_argument("--output", type=Path, help="write OUTPUT.md and OUTPUT.svg")
     parser.add_argument("--update", type=Path, metavar="PAGE.md",
                         help="replace the page's table for this many cores, and its chart")
-    return parser.parse_args()
+    args = parser.parse_args()
+    if not args.gap and any(vars(args)[option] for option in peers.SINGLE_PROGRAMS):
+        parser.error("the other peers' input is made by GAP's converter, so give --gap too")
+    return args
 
 
 def prepare(args: argparse.Namespace, brink: Brink, graph: str, weighted: bool) -> Workload:
@@ -48,20 +53,21 @@ def prepare(args: argparse.Namespace, brink: Brink, graph: str, weighted: bool) 
     else:
         name = Path(graph).name
         given = brink.list_edges(graph, weighted)
-        rows = peers.serialise(brink.machine, args.gap, given, directed)
+        rows = peers.serialise(brink.machine, args.gap, given, directed) if args.gap else given
     return Workload(name, given, rows, directed, sources, brink.machine.scratch)
 
 
 def measure(args: argparse.Namespace, brink: Brink, task: str, work: Workload) -> Iterable[Result]:
     if task == "load":
         yield from (brink.first_answer(work, from_snapshot) for from_snapshot in (False, True))
-        yield peers.gap_first_answer(brink.machine, args.gap, work)
+        if args.gap:
+            yield peers.gap_first_answer(brink.machine, args.gap, work)
         return
     yield brink.measure(task, work)
     rivals = [(name, vars(args)[option], how)
               for option, (name, own_task, how) in peers.SINGLE_PROGRAMS.items()
               if own_task == task and vars(args)[option]]
-    if task in peers.GAP_PROGRAMS:
+    if args.gap and task in peers.GAP_PROGRAMS:
         program, how = peers.GAP_PROGRAMS[task]
         rivals.insert(0, ("GAP", args.gap / program, how))
     for name, path, how in rivals:
@@ -93,7 +99,11 @@ def main() -> None:
             for result in compare(args, Machine(args.cores, Path(scratch)), name):
                 print(result, file=sys.stderr, flush=True)
                 results.append(result)
-    print(report.details(results), report.summary(results), sep="\n", end="")
+    tables = f"{report.details(results)}\n{report.summary(results)}"
+    print(tables, end="")
+    if args.output:
+        Path(f"{args.output}.md").write_text(tables)
+        Path(f"{args.output}.svg").write_text(report.chart(results, args.cores))
     if args.update:
         report.update(args.update, args.cores, results)
 

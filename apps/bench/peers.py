@@ -88,7 +88,7 @@ GAP_PROGRAMS: dict[str, tuple[str, Measure]] = {
 
 # By option: the peer's name, its task, and how to measure it.
 SINGLE_PROGRAMS: dict[str, tuple[str, str, Measure]] = {
-    "wasp": ("Wasp", "sssp", delta_stepping), "pasgal_bfs": ("PASGAL", "bfs", pasgal_bfs),
+    "wasp": ("Wasp", "sssp", delta_stepping), "pasgal": ("PASGAL", "bfs", pasgal_bfs),
     "pasgal_kcore": ("PASGAL", "kcore", pasgal_kcore),
     "ecl_cc": ("ECL-CC", "components", ecl_components)}
 

@@ -75,16 +75,20 @@ def summary(results: list[Result]) -> str:
             f"`{worst.brink.task}` on {worst.brink.graph}.\n")
 
 
-def chart(results: list[Result], title: str) -> str:
+def title(cores: int) -> str:
+    return f"The best peer's time over Brink's, on {cores} cores"
+
+
+def chart(results: list[Result], cores: int) -> str:
     """A bar for each contest, on a logarithmic scale: to the right where Brink is faster."""
     bars = sorted(contests(results), key=lambda one: ALGORITHMS.index(one.brink.task))
     labels, level, top, step = 300, 420, 44, 16
-    widest = max(abs(math.log2(one.speedup)) for one in bars)
+    widest = max((abs(math.log2(one.speedup)) for one in bars), default=0)
     height = top + step * len(bars) + 10
     parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="750" height="{height}" '
              'font-family="sans-serif" font-size="12">',
              '<rect width="100%" height="100%" fill="white"/>',
-             f'<text x="10" y="22" font-weight="bold">{html.escape(title)}</text>']
+             f'<text x="10" y="22" font-weight="bold">{html.escape(title(cores))}</text>']
     for row, one in enumerate(bars):
         y = top + row * step
         end = level + max(280 * math.log2(one.speedup) / max(widest, 2), labels - level)
@@ -105,7 +109,6 @@ def update(page: Path, cores: int, results: list[Result]) -> None:
     if len(parts) != 3:
         sys.exit(f"{page} needs two lines {mark.strip()}, between which the table goes")
     picture = page.with_name(f"{page.stem}-{cores}.svg")
-    title = f"The best peer's time over Brink's, on {cores} cores"
-    picture.write_text(chart(results, title))
-    parts[1] = f"\n{summary(results)}\n![{title}]({picture.name})\n\n"
+    picture.write_text(chart(results, cores))
+    parts[1] = f"\n{summary(results)}\n![{title(cores)}]({picture.name})\n\n"
     page.write_text(mark.join(parts))
