@@ -40,6 +40,9 @@ function(brink_test name)
     add_test(NAME ${name}.${ranks} COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks}
                                            $<TARGET_FILE:test_${name}>)
     set_tests_properties(${name}.${ranks} PROPERTIES ENVIRONMENT "${mpi_environment}" TIMEOUT 900)
+    if(ranks GREATER cores)
+      set_tests_properties(${name}.${ranks} PROPERTIES LABELS oversubscribed)
+    endif()
   endforeach()
 endfunction()
 

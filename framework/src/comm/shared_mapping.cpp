@@ -30,8 +30,8 @@ int open_on_all(const Comm& comm, std::size_t size) {
   return file;
 }
 
-/// Taking the pages now turns a full /dev/shm into a refusal, and not into a SIGBUS later. Ranks can
-/// populate at the same time, from Linux 5.14 on, whereas they allocate one after another.
+/// Taking the pages now turns a full /dev/shm into a refusal, and not into a SIGBUS later. Ranks
+/// can populate at the same time, from Linux 5.14 on, whereas they allocate one after another.
 bool take_pages(int file, std::byte* memory, std::size_t first, std::size_t end) {
   constexpr int populate_write = 23;  // MADV_POPULATE_WRITE, which older C libraries lack.
   first -= first % sysconf(_SC_PAGESIZE);

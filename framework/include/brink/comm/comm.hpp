@@ -58,8 +58,8 @@ class Comm {
   /// If all ranks are on one node, sends their later exchanges and short sums through shared
   /// memory, of which it takes 2.1 MiB a rank.
   void share_memory() const;
-  /// Zeroed memory that all ranks map, with `bytes` for each, end to end. Null on all ranks if there
-  /// are several and `share_memory` has not succeeded, or if the node has no room.
+  /// Zeroed memory that all ranks map, with `bytes` for each, end to end. Null on all ranks if
+  /// there are several and `share_memory` has not succeeded, or if the node has no room.
   std::shared_ptr<std::byte> map_shared(std::size_t bytes) const;
 
   void barrier() const;

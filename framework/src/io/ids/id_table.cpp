@@ -77,7 +77,8 @@ inline std::uint32_t IdTable::find_short(std::string_view key, const Entry& entr
   const Bucket& bucket = buckets_[entry.bucket];
   unsigned matches = 0;
   for (unsigned k = 0; k < Bucket::size; ++k) {
-    matches |= unsigned{((bucket.heads[k] ^ entry.head) | (bucket.tails[k] ^ entry.tail)) == 0} << k;
+    matches |= unsigned{((bucket.heads[k] ^ entry.head) | (bucket.tails[k] ^ entry.tail)) == 0}
+               << k;
   }
   return matches != 0 ? bucket.indices[std::countr_zero(matches)] : find_or_add(key, entry);
 }

@@ -28,7 +28,8 @@ class IdTable {
 
  private:
   /// A key as the table holds it. A short one lies in `head` and `tail`, so that finding it touches
-  /// one cache line. A longer one has its place and length in `head`, and bits of its hash in `tail`.
+  /// one cache line. A longer one has its place and length in `head`, and bits of its hash in
+  /// `tail`.
   struct Entry {
     std::uint64_t head;
     std::uint32_t tail;  // Never 0.

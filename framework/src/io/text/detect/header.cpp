@@ -265,7 +265,9 @@ std::optional<std::uint64_t> edges_in_size_line(std::span<const Row> rows) {
   if (!one || !two || first.cells.size() > 3) return std::nullopt;
   const Columns below(rows.subspan(1));
   const double greatest = std::max(below.range(0).greatest, below.range(1).greatest);
-  const auto may_count_vertices = [&](std::uint64_t n) { return static_cast<double>(n) >= greatest; };
+  const auto may_count_vertices = [&](std::uint64_t n) {
+    return static_cast<double>(n) >= greatest;
+  };
   if (first.cells.size() == 3 && one == two) {
     return may_count_vertices(*one) ? to_integer(first[2]) : std::nullopt;
   }
