@@ -85,7 +85,8 @@ TEST_CASE("a monotone kernel that runs ahead agrees with Dijkstra") {
     const std::vector<double> expected = dijkstra(out, sources, true);
     Traversal<Detour> traversal(graph);
     // The limit on a ring makes senders wait for room.
-    for (const auto& [delta, in_ring] : {std::pair(1.0, 0U), {1e-9, 3U}, {1e9, 40U}}) {
+    for (const auto& [delta, in_ring] :
+         {std::pair(1.0, 0U), std::pair(1e-9, 3U), std::pair(1e9, 40U)}) {
       const Detour kernel = detour(graph, 6, 17, delta);
       traversal.run({graph, vertices_numbered(graph, sources)}, kernel, {.pool_chunks = in_ring});
       CHECK(first_difference(whole(graph, kernel.distance), expected, 0) == -1);
@@ -104,8 +105,8 @@ TEST_CASE("running ahead keeps to the order of priorities, unless the kernel is 
       for (const auto& [v, weight] : out[u])
         expected[v] += tier_of(u) < tier_of(v) ? expected[u] : 0;
     }
-    for (const TraverseOptions& options :
-         {TraverseOptions{}, {.pool_chunks = 7}, {.direction = Direction::push}}) {
+    for (const TraverseOptions& options : {TraverseOptions{}, TraverseOptions{.pool_chunks = 7},
+                                           TraverseOptions{.direction = Direction::push}}) {
       const CountRisingPaths kernel{graph.vertex_array<std::uint64_t>("paths", 1),
                                     graph.numbering()};
       traverse(graph, VertexSet::all(graph), kernel, options);

@@ -36,7 +36,8 @@ TEST_CASE("a known step carries its own senders' messages, and none of an earlie
   for_each_graph([](const TestGraph& sample, const Graph& graph) {
     const Neighbours out = neighbours_of(sample);
     KnownSteps<AddNumbers> steps(graph);
-    for (const auto& [sending, receiving] : {std::pair(1U, 2U), {3U, 1U}, {5U, 7U}}) {
+    for (const auto& [sending, receiving] :
+         {std::pair(1U, 2U), std::pair(3U, 1U), std::pair(5U, 7U)}) {
       std::vector<std::uint64_t> expected(sample.vertices);
       for (std::uint64_t u = 0; u < sample.vertices; u += sending) {
         for (const auto& [v, weight] : out[u]) expected[v] += v % receiving == 0 ? u + 1 : 0;

@@ -8,6 +8,50 @@
 
 namespace brink::detail {
 
+template <class K, bool frontier_is_all>
+class ArcsInFours {
+ public:
+  BRINK_CREW_FUNCTION ArcsInFours(const InArcs<K>& in, std::uint64_t arc_count)
+      : sent_(in.sent()),
+        columns_(in.csr().columns),
+        frontier_(in.frontier()),
+        identity_(in.column_count()),
+        arc_count_(arc_count) {}
+
+  /// Adds the messages on `count` arcs from `first` on, which is at most four.
+  BRINK_CREW_FUNCTION void add_four(PartialMessage<MessageOf<K>>& sum, std::uint64_t first,
+                                    std::uint64_t count, bool prefetches) const {
+    static_assert(column_slack >= 4);
+    if (prefetches) prefetch_four(min(first + tuning::message_lookahead, arc_count_));
+    const auto at = [&](unsigned k) {
+      const std::uint32_t source = columns_[first + k];
+      const std::uint32_t mask = -static_cast<std::uint32_t>((k < count) & sends(source));
+      sum.any |= mask;
+      return sent_[((source ^ identity_) & mask) ^ identity_];
+    };
+    const typename K::Combine both{};
+    sum.combined = both(sum.combined, both(both(at(0), at(1)), both(at(2), at(3))));
+  }
+
+ private:
+  BRINK_CREW_FUNCTION bool sends(std::uint32_t column) const {
+    return frontier_is_all || frontier_.test_read_only(Column{column});
+  }
+
+  BRINK_CREW_FUNCTION void prefetch_four(std::uint64_t first) const {
+    for (unsigned k = 0; k < 4; ++k) {
+      const std::uint32_t source = columns_[first + k];
+      prefetch_to_read(sent_ + (source & -std::uint32_t{sends(source)}));
+    }
+  }
+
+  const MessageOf<K>* sent_;
+  const std::uint32_t* columns_;
+  BitmapOf<Column> frontier_;
+  std::uint32_t identity_;  // The column that holds it.
+  std::uint64_t arc_count_;
+};
+
 template <class K>
 class RowReducer {
  public:
@@ -25,18 +69,14 @@ class RowReducer {
   template <class Accept>
   BRINK_CREW_FUNCTION SubGroupMask reduce(const RowWord& rows, Accept accept) {
     Message combined[word_bits];
-    const SubGroupMask reached = crew_.ballot(rows.open, [&](unsigned lane) {
-      const Row row = rows.row(lane);
-      const PartialMessage<Message> whole =
-          in_.csr().is_split(row) ? in_.join_segments(row) : reduce(in_.csr().arcs(row), rows.own);
-      combined[lane] = whole.combined;
-      return whole.any != 0;
-    });
+    const SubGroupMask reached = !takes_every_arc(rows) ? reduce_each(rows, combined)
+                                 : prefetches_          ? reduce_all<true>(rows.first, combined)
+                                                        : reduce_all<false>(rows.first, combined);
     return crew_.ballot(reached, [&](unsigned lane) { return accept(lane, combined[lane]); });
   }
 
   BRINK_CREW_FUNCTION PartialMessage<Message> reduce(const RowArcs& arcs, bool own) {
-    if constexpr (Sends<K> && !LooksAtEdges<K>) {
+    if constexpr (ignores_edges) {
       return in_.frontier_is_all() ? reduce_in_fours<true>(arcs, own)
                                    : reduce_in_fours<false>(arcs, own);
     } else {
@@ -47,50 +87,61 @@ class RowReducer {
   BRINK_CREW_FUNCTION std::uint64_t examined() const { return examined_; }
 
  private:
+  static constexpr bool ignores_edges = Sends<K> && !LooksAtEdges<K>;
   template <bool frontier_is_all>
-  BRINK_CREW_FUNCTION PartialMessage<Message> reduce_in_fours(const RowArcs& arcs, bool own) {
-    static_assert(column_slack >= 4);
-    const Message* const sent = in_.sent();
-    const std::uint32_t* const columns = in_.csr().columns;
-    const BitmapOf<Column> frontier = in_.frontier();
-    const std::uint32_t identity = in_.column_count();
-    const std::uint64_t first = arcs.first;
-    const std::uint64_t end = arcs.end;
-    std::uint32_t hits = 0;
-    const auto message_on = [&](std::uint64_t arc, bool in_row) {
-      const bool counts =
-          in_row & (frontier_is_all || frontier.test_read_only(Column{columns[arc]}));
-      const std::uint32_t mask = -static_cast<std::uint32_t>(counts);
-      hits |= mask;
-      return sent + ((columns[arc] & mask) | (identity & ~mask));
-    };
-    Message combined = no_message<K>();
-    std::uint64_t arc = first;
-    const auto add_four = [&](bool whole) {
-      if (prefetches_) prefetch_four<frontier_is_all>(arc);
-      const auto at = [&](unsigned k) { return *message_on(arc + k, whole || arc + k < end); };
-      const typename K::Combine both{};
-      combined = both(combined, both(both(at(0), at(1)), both(at(2), at(3))));
-      arc += 4;
-    };
-    bool satisfied = false;
-    while (arc + 4 < end && !satisfied) {
-      add_four(true);
-      satisfied = own && hits != 0 && in_.is_satisfied(arcs.row, combined);
+  using Arcs = ArcsInFours<K, frontier_is_all>;
+
+  BRINK_CREW_FUNCTION SubGroupMask reduce_each(const RowWord& rows, Message* combined) {
+    return crew_.ballot(rows.open, [&](unsigned lane) {
+      const Row row = rows.row(lane);
+      const PartialMessage<Message> whole =
+          in_.csr().is_split(row) ? in_.join_segments(row) : reduce(in_.csr().arcs(row), rows.own);
+      combined[lane] = whole.combined;
+      return whole.any != 0;
+    });
+  }
+
+  BRINK_CREW_FUNCTION bool takes_every_arc(const RowWord& rows) const {
+    if (!ignores_edges || Satisfiable<K> || !in_.frontier_is_all() || !rows.open.all())
+      return false;
+    const std::uint64_t* const offsets = in_.csr().offsets + rows.first;
+    return in_.csr().segments.count == 0 ||
+           offsets[word_bits] - offsets[0] <= RowSegments::longest_unsplit_row;
+  }
+
+  /// A sparse matrix times a vector, with nothing to decide for a row but where it ends. As a
+  /// function of its own, it keeps all its values in registers.
+  template <bool prefetches>
+  __attribute__((noinline)) SubGroupMask reduce_all(Row first, Message* __restrict combined) {
+    const std::uint64_t* const offsets = in_.csr().offsets + first;
+    const Arcs<true> arcs(in_, arc_count_);
+    std::uint32_t reached = 0;
+    for (unsigned lane = 0; lane < word_bits; ++lane) {
+      std::uint64_t arc = offsets[lane];
+      const std::uint64_t end = offsets[lane + 1];
+      PartialMessage<Message> sum = JoinPartials<K>::identity();
+      reached |= std::uint32_t{arc != end} << lane;
+      for (; arc + 4 < end; arc += 4) arcs.add_four(sum, arc, 4, prefetches);
+      arcs.add_four(sum, arc, end - arc, prefetches);
+      combined[lane] = sum.combined;
     }
-    if (!satisfied) add_four(false);
-    examined_ += min(arc, end) - first;
-    return {combined, hits};
+    examined_ += offsets[word_bits] - offsets[0];
+    return word_mask(reached);
   }
 
   template <bool frontier_is_all>
-  BRINK_CREW_FUNCTION void prefetch_four(std::uint64_t arc) const {
-    const std::uint64_t later = min(arc + tuning::message_lookahead, arc_count_);
-    for (unsigned k = 0; k < 4; ++k) {
-      const Column source = in_.csr().column(later + k);
-      const bool counts = frontier_is_all || in_.frontier().test_read_only(source);
-      prefetch_to_read(in_.sent() + (source & -std::uint32_t{counts}));
+  BRINK_CREW_FUNCTION PartialMessage<Message> reduce_in_fours(const RowArcs& row, bool own) {
+    const Arcs<frontier_is_all> arcs(in_, arc_count_);
+    PartialMessage<Message> sum = JoinPartials<K>::identity();
+    std::uint64_t arc = row.first;
+    bool satisfied = false;
+    for (; arc + 4 < row.end && !satisfied; arc += 4) {
+      arcs.add_four(sum, arc, 4, prefetches_);
+      satisfied = own && sum.any != 0 && in_.is_satisfied(row.row, sum.combined);
     }
+    if (!satisfied) arcs.add_four(sum, arc, row.end - arc, prefetches_);
+    examined_ += (satisfied ? arc : row.end) - row.first;
+    return sum;
   }
 
   const Crew& crew_;
