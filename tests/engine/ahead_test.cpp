@@ -116,7 +116,6 @@ TEST_CASE("running ahead keeps to the order of priorities, unless the kernel is 
 }
 
 TEST_CASE("the window narrows where one bucket would take quadratic work") {
-  if (!detail::cpu_backend) return;
   // A path of weight 0, and ever heavier arcs from the source to its vertices.
   constexpr std::uint64_t length = 6000;
   TestGraph sample{"zero path", length + 1, true};
@@ -125,11 +124,13 @@ TEST_CASE("the window narrows where one bucket would take quadratic work") {
     if (v < length) sample.edges.push_back({v, v + 1, 0});
   }
   const Graph graph = build(world(), sample);
-  const Detour kernel = detour(graph, infinity, length + 1, 100);
-  traverse(graph, vertex(graph, 0), kernel);
-  const std::vector<std::uint64_t> falls = whole(graph, kernel.falls);
-  CHECK(whole(graph, kernel.distance).back() == 1 + 1.0 / length);
-  CHECK(std::reduce(falls.begin(), falls.end()) < length * length / 10);
+  for (const Direction direction : {Direction::automatic, Direction::push}) {
+    const Detour kernel = detour(graph, infinity, length + 1, 100);
+    traverse(graph, vertex(graph, 0), kernel, {.direction = direction});
+    const std::vector<std::uint64_t> falls = whole(graph, kernel.falls);
+    CHECK(whole(graph, kernel.distance).back() == 1 + 1.0 / length);
+    CHECK(std::reduce(falls.begin(), falls.end()) < length * length / 10);
+  }
 }
 
 TEST_CASE("ranks that would not all run ahead are told so") {

@@ -91,7 +91,7 @@ TEST_CASE("buckets come in order, and merge only where allowed and worth it") {
   CHECK(BucketQueue(queue).propose(true) == 8);
   queue.note_expanded(5000);
   CHECK(queue.propose(true) == 7);
-  CHECK(queue.open_bucket(7) == 2000);
+  CHECK(queue.open_bucket(7).far.size == 2000);
   CHECK(queue.far_size() == 0);
 
   queue.note_added(1000, no_priority - 1);

@@ -1,6 +1,7 @@
 // The order of buckets, for kernels that depend on it.
 
 #include <numeric>
+#include <set>
 
 #include "brink/engine/traverse.hpp"
 #include "brink/engine/vertex_loops.hpp"
@@ -72,6 +73,27 @@ std::vector<std::uint64_t> best_first_steps(const Neighbours& out) {
   return found_at;
 }
 
+/// Dijkstra's algorithm, which counts how often the engine asks for a vertex's priority.
+struct CountedDijkstra {
+  using Message = double;
+  using Combine = Min;
+  VertexArray<double> distance;
+  VertexArray<std::uint64_t> asked;
+
+  KOKKOS_FUNCTION void start(Vertex v) const { distance[v] = 0; }
+  KOKKOS_FUNCTION Message send(Vertex u) const { return distance[u]; }
+  KOKKOS_FUNCTION Message along(Message m, Edge edge) const { return m + edge.weight; }
+  KOKKOS_FUNCTION bool receive(Vertex v, Message m, Step) const {
+    if (m >= distance[v]) return false;
+    distance[v] = m;
+    return true;
+  }
+  KOKKOS_FUNCTION std::uint64_t priority(Vertex v) const {
+    ++asked[v];
+    return distance[v];
+  }
+};
+
 }  // namespace
 
 TEST_CASE("a priority that falls is served first, so Prim's algorithm finds the least tree") {
@@ -131,4 +153,24 @@ TEST_CASE("a visit-once kernel with priorities takes the same steps whole or one
     }
     CHECK(whole(graph, stepped.found_at) == expected);
   });
+}
+
+TEST_CASE("many priorities come in order, without a look at every waiting vertex for each") {
+  // All vertices wait from the first step on, and later steps bring many of them forward.
+  constexpr std::uint64_t count = 2000;
+  std::mt19937_64 random(5);
+  TestGraph sample{"star with shortcuts", count, true};
+  for (std::uint64_t v = 1; v < count; ++v) {
+    sample.edges.push_back({0, v, static_cast<double>(1 + random() % 1'000'000)});
+    sample.edges.push_back({random() % count, v, static_cast<double>(1 + random() % 100'000)});
+  }
+  const std::vector<double> expected = dijkstra(neighbours_of(sample), {0}, true);
+  const Graph graph = build(world(), sample);
+  const CountedDijkstra kernel{graph.vertex_array("distance", infinity),
+                               graph.vertex_array<std::uint64_t>("asked", 0)};
+  CHECK(traverse(graph, vertex(graph, 0), kernel) ==
+        std::set(expected.begin(), expected.end()).size());
+  CHECK(whole(graph, kernel.distance) == expected);
+  const std::vector<std::uint64_t> asked = whole(graph, kernel.asked);
+  CHECK(std::reduce(asked.begin(), asked.end()) < count * count / 4);
 }

@@ -45,7 +45,7 @@ void Workspace::make_room(const Graph& graph, const BufferRequirements& needs) {
     }
     grow(segment_results_, "brink::segment_results", needs.segment_bytes);
     if (needs.has_priorities) {
-      for (auto& queue : far_queues_) grow(queue, "brink::far_queue", indexing.stride);
+      for (auto& queue : queues_) grow(queue, "brink::far_queue", indexing.stride);
       grow(queued_, "brink::queued", indexing.stride);
     }
     grow(row_list_sent_, "brink::row_frontier_messages", row_list_.size() * needs.message_size);
@@ -78,7 +78,7 @@ FrontierBuffers Workspace::frontier_buffers() const {
           .slice_totals = slice_totals_.data(),
           .visited = BitmapOf<Column>(marks_),
           .skip = BitmapOf<Row>(skip_),
-          .far_queues = {{far_queues_[0].data()}, {far_queues_[1].data()}},
+          .queues = {{queues_[0].data()}, {queues_[1].data()}, {queues_[2].data()}},
           .queued = queued_.data(),
           .counter_sets = counter_sets_.data(),
           .counts_arcs = levels_wanted()};

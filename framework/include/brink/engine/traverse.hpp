@@ -74,6 +74,12 @@ class Traversal {
     workspace_->make_room(graph_, detail::BufferRequirements::of<K>(graph_));
   }
 
+  detail::BucketQueue first_bucket() const {
+    const std::uint64_t ranks = graph_.comm().size();
+    return {std::uint64_t{1} << detail::fraction_bits<K>, graph_.connected_vertex_count() / ranks,
+            graph_.arc_count() / ranks};
+  }
+
   detail::RunConfig configure(const VertexSet& sources, const TraverseOptions& options) const {
     const detail::PlannerInputs inputs{.vertices = graph_.vertex_count(),
                                        .connected_vertices = graph_.connected_vertex_count(),
@@ -87,7 +93,7 @@ class Traversal {
     return {.sources = sources.members(graph_),
             .planner = detail::LevelPlanner(inputs),
             .max_steps = options.max_steps,
-            .buckets = is_open_ ? last_.buckets : detail::BucketQueue(),
+            .buckets = is_open_ ? last_.buckets : first_bucket(),
             .continues = is_open_,
             .has_clean_accumulators = last_.has_clean_accumulators && !detail::Monotone<K>,
             // A hook reads a list, and so do other ranks of a grid row.

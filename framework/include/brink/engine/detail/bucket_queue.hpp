@@ -9,19 +9,45 @@ namespace brink::detail {
 /// Above every priority that the engine works with.
 inline constexpr std::uint64_t no_priority = ~std::uint64_t{0};
 
-/// Whether a vertex is in the far queue, and if so whether it still has to be expanded.
-enum class Queued : std::uint8_t { no, waiting, expanded };
+/// Where a vertex waits. One that has been `expanded` meanwhile is still listed in the far queue.
+enum class Queued : std::uint8_t { no, waiting, expanded, in_overflow };
+
+/// A list of waiting vertices that must be divided anew.
+struct QueueSplit {
+  unsigned list;
+  std::uint32_t size;
+  Queued valid;           ///< An entry whose vertex has another state is stale.
+  std::uint64_t horizon;  ///< Vertices of a higher priority stay where they are, as the overflow.
+};
 
 /// Orders a kernel's work by priority, as a near-far queue does (Davidson, Baxter, Garland and
-/// Owens, IPDPS 2014). The frontier holds the vertices of the current bucket, and all others wait
-/// in one unsorted far queue. This is one rank's bookkeeping; the vertices are in FrontierBuffers.
+/// Owens, IPDPS 2014). The frontier holds the vertices of the current bucket, and others wait in an
+/// unsorted far queue, which is split for each bucket. Those whose turn is many buckets away are
+/// left in an overflow list, as in Julienne (Dhulipala, Blelloch and Shun, SPAA 2017).
+///
+/// This is one rank's bookkeeping; the vertices are in FrontierBuffers.
 class BucketQueue {
  public:
-  /// Of the current bucket. The same on all ranks.
+  /// The far queue, the next one, and the overflow take these in turn.
+  static constexpr unsigned lists = 3;
+
+  struct Splits {
+    QueueSplit overflow;
+    QueueSplit far;
+  };
+
+  BucketQueue() = default;
+  /// A bucket usually spans `width` priorities. This rank has so many `vertices` and `arcs`.
+  KOKKOS_FUNCTION BucketQueue(std::uint64_t width, std::uint64_t vertices, std::uint64_t arcs)
+      : priority_(width - 1),
+        usual_extra_(width - 1),
+        extra_(width - 1),
+        spare_arcs_(usual_expansions * (arcs + arcs_per_short_row * vertices)) {}
+
+  /// The highest in the current bucket. The same on all ranks, unless one has narrowed its bucket.
   KOKKOS_FUNCTION std::uint64_t priority() const { return priority_; }
   KOKKOS_FUNCTION std::uint32_t far_size() const { return far_size_; }
-  /// Which of the two lists holds the far queue.
-  KOKKOS_FUNCTION unsigned side() const { return side_; }
+  KOKKOS_FUNCTION unsigned far_list() const { return far_list_; }
   /// Whether a waiting vertex should come before the current bucket.
   KOKKOS_FUNCTION bool has_earlier_work() const { return least_waiting_ < priority_; }
 
@@ -29,34 +55,64 @@ class BucketQueue {
     far_size_ += vertices;
     least_waiting_ = min(least_waiting_, least_priority);
   }
-  KOKKOS_FUNCTION void note_expanded(std::uint64_t arcs) { arcs_in_bucket_ += arcs; }
+  KOKKOS_FUNCTION void note_expanded(std::uint64_t arcs) {
+    arcs_in_bucket_ += arcs;
+    spare_arcs_ -= min(spare_arcs_, arcs);
+  }
   /// For a frontier of short rows, whose arcs nobody has counted.
   KOKKOS_FUNCTION void note_expanded_vertices(std::uint64_t vertices) {
     note_expanded(arcs_per_short_row * vertices);
+  }
+
+  /// Only if order is a matter of speed alone. A wide bucket can expand its vertices again at every
+  /// step. Once a search has done that too much, it halves any bucket that costs more than a split.
+  KOKKOS_FUNCTION void narrow_if_wasteful() {
+    if (spare_arcs_ != 0 || arcs_in_bucket_ < far_size_ + cheap_bucket) return;
+    priority_ -= min(priority_, extra_ - extra_ / 2);
+    extra_ /= 2;
+    arcs_in_bucket_ = 0;
   }
 
   /// The priority that this rank would take next, or `no_priority`. If order is only a matter of
   /// speed, it `may_merge` buckets, and does so while splitting the far queue costs more than the
   /// steps between splits.
   KOKKOS_FUNCTION std::uint64_t propose(bool may_merge) {
-    if (far_size_ == 0) return no_priority;
+    if (far_size_ == 0 && overflow_size_ == 0) return no_priority;
     const bool splits_dominate =
         may_merge && far_size_ > vertices_per_arc * arcs_in_bucket_ + cheap_split;
-    extra_buckets_ = splits_dominate ? 2 * extra_buckets_ + 1 : extra_buckets_ / 2;
+    extra_ =
+        splits_dominate || extra_ < usual_extra_ ? 2 * extra_ + 1 : max(extra_ / 2, usual_extra_);
     arcs_in_bucket_ = 0;
-    const std::uint64_t least = min(least_waiting_, no_priority - 1);
-    return least + min(extra_buckets_, no_priority - 1 - least);
+    return at_most_highest(min(least_waiting_, overflow_size_ != 0 ? horizon_ + 1 : no_priority),
+                           extra_);
   }
 
-  /// Makes `priority` current, with an empty far queue in the other list. Returns the size of the
-  /// old one, which the caller must split between the frontier and the new one.
-  KOKKOS_FUNCTION std::uint32_t open_bucket(std::uint64_t priority) {
-    const std::uint32_t old_size = far_size_;
+  /// Makes `priority` current, with an empty far queue. The caller must split the lists that this
+  /// returns, the overflow first, between the frontier and that queue.
+  KOKKOS_FUNCTION Splits open_bucket(std::uint64_t priority) {
+    Splits splits{{overflow_list_, 0, Queued::in_overflow, no_priority},
+                  {far_list_, far_size_, Queued::waiting, no_priority}};
+    far_list_ = lists - far_list_ - overflow_list_;
+    scanned_ += far_size_;
+    const bool is_costly =
+        scanned_ > usual_scans * (std::uint64_t{far_size_} + overflow_size_ + cheap_split);
+    if (overflow_size_ != 0 && (priority >= horizon_ || is_costly)) {
+      // The horizon is right if it comes just as the splits before it add up to a few of these.
+      reach_ = is_costly ? reach_ / 2 : at_most_highest(reach_, reach_ + 1);
+      splits.overflow.size = overflow_size_;
+      overflow_size_ = 0;
+      start_counting_scans(priority);
+    } else if (is_costly) {
+      reach_ = max(reach_, priority - min(priority, scanned_since_));
+      splits.far.horizon = horizon_ = at_most_highest(priority, reach_);
+      overflow_list_ = splits.far.list;
+      overflow_size_ = far_size_;
+      start_counting_scans(priority);
+    }
     priority_ = priority;
     least_waiting_ = no_priority;
     far_size_ = 0;
-    side_ = 1 - side_;
-    return old_size;
+    return splits;
   }
 
  private:
@@ -66,13 +122,41 @@ class BucketQueue {
   static constexpr std::uint64_t arcs_per_short_row = 4;
   /// Splitting this few costs less than the step that it starts.
   static constexpr std::uint64_t cheap_split = 64;
+  /// This many arcs cost about as much as opening a bucket.
+  static constexpr std::uint64_t cheap_bucket = 1024;
+  /// Most searches expand a vertex fewer times than this, and look at a waiting one fewer times.
+  static constexpr std::uint64_t usual_expansions = 4;
+  static constexpr std::uint64_t usual_scans = 8;
+
+  /// The sum, or the highest priority if that is less.
+  KOKKOS_FUNCTION static std::uint64_t at_most_highest(std::uint64_t a, std::uint64_t b) {
+    const std::uint64_t first = min(a, no_priority - 1);
+    return first + min(b, no_priority - 1 - first);
+  }
+
+  KOKKOS_FUNCTION void start_counting_scans(std::uint64_t priority) {
+    scanned_ = 0;
+    scanned_since_ = priority;
+  }
 
   std::uint64_t priority_ = 0;
-  std::uint64_t least_waiting_ = no_priority;
+  std::uint64_t least_waiting_ = no_priority;  // In the far queue.
+
+  // How many priorities a bucket has beyond its first.
+  std::uint64_t usual_extra_ = 0;
+  std::uint64_t extra_ = 0;
   std::uint64_t arcs_in_bucket_ = 0;
-  std::uint64_t extra_buckets_ = 0;
+  std::uint64_t spare_arcs_ = 0;  // Before the search counts as wasteful.
+
+  std::uint64_t horizon_ = 0;  // Below every priority in the overflow.
+  std::uint64_t reach_ = 0;    // From the bucket to the next horizon.
+  std::uint64_t scanned_ = 0;  // Entries of far queues.
+  std::uint64_t scanned_since_ = 0;
+
   std::uint32_t far_size_ = 0;
-  std::uint32_t side_ = 0;
+  std::uint32_t overflow_size_ = 0;
+  unsigned far_list_ = 0;
+  unsigned overflow_list_ = 1;
 };
 
 }  // namespace brink::detail

@@ -40,7 +40,7 @@ struct FrontierBuffers {
   BitmapOf<Column> visited;
   BitmapOf<Row> skip;  ///< The rows that a pull leaves out.
 
-  IndexList<LocalIndex> far_queues[2];
+  IndexList<LocalIndex> queues[BucketQueue::lists];
   Queued* queued;  ///< By local index.
 
   LevelCounters* counter_sets;

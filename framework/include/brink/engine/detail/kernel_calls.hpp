@@ -31,11 +31,14 @@ BRINK_CREW_FUNCTION bool is_wanted(const K& kernel, Vertex v) {
   }
 }
 
-/// A real priority is counted in units of 2^-fraction_bits.
-template <unsigned fraction_bits, class K>
+/// A real priority becomes a fixed-point number with so many bits after the point.
+template <class K>
+inline constexpr unsigned fraction_bits = HasRealPriority<K> ? 24 : 0;
+
+template <class K>
 BRINK_CREW_FUNCTION std::uint64_t whole_priority(const K& kernel, Vertex v) {
   if constexpr (HasRealPriority<K>) {
-    const double scaled = max<double>(0, kernel.priority(v)) * double{1U << fraction_bits};
+    const double scaled = max<double>(0, kernel.priority(v)) * double{1U << fraction_bits<K>};
     return static_cast<std::int64_t>(min(scaled, 0x1p62));
   } else if constexpr (Prioritised<K>) {
     return min<std::uint64_t>(kernel.priority(v), no_priority - 1);

@@ -219,6 +219,7 @@ class LevelLoop {
       } else {
         state_.buckets.note_expanded_vertices(own.vertices);
       }
+      if constexpr (Monotone<K>) state_.buckets.narrow_if_wasteful();
     }
     swap_frontiers();
     // A pull does not look at the out-arcs of the vertices that it finds.
@@ -254,8 +255,10 @@ class LevelLoop {
     if constexpr (Prioritised<K>) {
       const std::uint64_t priority = ranks_.least(state_.buckets.propose(Monotone<K>));
       if (priority == no_priority) return false;
-      const std::uint32_t old_size = state_.buckets.open_bucket(priority);
-      launcher_.template run<SplitFarQueue>(buffers_, state_, kernel_, old_size);
+      const auto [overflow, far] = state_.buckets.open_bucket(priority);
+      if (overflow.size != 0)
+        launcher_.template run<SplitQueue>(buffers_, state_, kernel_, overflow);
+      launcher_.template run<SplitQueue>(buffers_, state_, kernel_, far);
       swap_frontiers();
       // A bucket's first frontier is nearly always small, so it may be pushed without an allreduce.
       previous_.vertices = min<std::uint64_t>(previous_.vertices, 1);

@@ -14,10 +14,11 @@ class NextFrontierWriter {
         graph_(buffers.graph),
         frontier_(buffers.frontier),
         kernel_(kernel),
-        step_{RunsAhead<K> ? 0 : state.steps + 1, state.buckets.priority()},
+        step_{RunsAhead<K> ? 0 : state.steps + 1, state.buckets.priority() >> fraction_bits<K>},
+        bucket_(state.buckets.priority()),
         counters_(frontier_.counters(state)),
         next_(crew, frontier_.lists[state.next_side()].data, &counters_.next_size),
-        far_(crew, frontier_.far_queues[state.buckets.side()].data + state.buckets.far_size(),
+        far_(crew, frontier_.queues[state.buckets.far_list()].data + state.buckets.far_size(),
              &counters_.far_added),
         watches_rows_(graph_.has_long_rows()) {}
 
@@ -60,6 +61,10 @@ class NextFrontierWriter {
 
   BRINK_CREW_FUNCTION void postpone(LocalIndex v) { enqueue(v, priority_of(v)); }
 
+  BRINK_CREW_FUNCTION std::uint64_t priority_of(LocalIndex v) const {
+    return whole_priority(kernel_, graph_.indexing.vertex(v));
+  }
+
   /// Tells the next level if the vertex's row is long. `deliver` and `schedule` call it.
   BRINK_CREW_FUNCTION void note_row(LocalIndex v) {
     if (!watches_rows_ || !graph_.long_rows.test_read_only(v)) return;
@@ -75,12 +80,12 @@ class NextFrontierWriter {
     note_row(v);
   }
 
-  BRINK_CREW_FUNCTION std::uint64_t priority_of(LocalIndex v) const {
-    return whole_priority<0>(kernel_, graph_.indexing.vertex(v));
+  BRINK_CREW_FUNCTION bool is_in_far_queue(LocalIndex v) const {
+    return frontier_.queued[v] == Queued::waiting || frontier_.queued[v] == Queued::expanded;
   }
 
   BRINK_CREW_FUNCTION void enqueue(LocalIndex v, std::uint64_t priority) {
-    if (frontier_.queued[v] == Queued::no) far_.append(v);
+    if (!is_in_far_queue(v)) far_.append(v);
     frontier_.queued[v] = Queued::waiting;
     least_far_ = min(least_far_, priority);
   }
@@ -90,11 +95,12 @@ class NextFrontierWriter {
       // A priority that has fallen below the bucket's waits too, and the level loop goes back to
       // it.
       const std::uint64_t priority = priority_of(v);
-      if (StrictlyOrdered<K> ? priority != step_.priority : priority > step_.priority) {
+      if (StrictlyOrdered<K> ? priority != bucket_ : priority > bucket_) {
         enqueue(v, priority);
         return false;
       }
-      if (frontier_.queued[v] == Queued::waiting) frontier_.queued[v] = Queued::expanded;
+      if (frontier_.queued[v] != Queued::no)
+        frontier_.queued[v] = is_in_far_queue(v) ? Queued::expanded : Queued::no;
     }
     return true;
   }
@@ -104,6 +110,7 @@ class NextFrontierWriter {
   const FrontierBuffers& frontier_;
   const K& kernel_;
   Step step_;
+  std::uint64_t bucket_;  // Its highest priority.
   LevelCounters& counters_;
   std::uint64_t least_far_ = no_priority;
   ListWriter<LocalIndex> next_;

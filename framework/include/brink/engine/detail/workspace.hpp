@@ -100,7 +100,7 @@ class Workspace {
   Array<std::uint64_t> slice_totals_;
   Array<std::uint32_t> own_receivers_;
   Array<std::uint32_t> remote_receivers_;
-  Array<std::uint32_t> far_queues_[2];
+  Array<std::uint32_t> queues_[BucketQueue::lists];
   Array<Queued> queued_;
   Array<LevelCounters> counter_sets_;
   Array<std::byte> combined_;

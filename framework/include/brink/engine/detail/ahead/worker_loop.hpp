@@ -70,11 +70,9 @@ class WorkerLoop {
   static constexpr unsigned arcs_per_line = 16;
   /// Messages ahead, for their vertices' values.
   static constexpr std::size_t lookahead = 64;
-  /// A real priority becomes a fixed-point number with so many bits after the point.
-  static constexpr unsigned fraction_bits = HasRealPriority<K> ? 24 : 0;
 
   std::uint64_t priority_of(LocalIndex v) const {
-    return whole_priority<fraction_bits>(kernel_, indexing_.vertex(v));
+    return whole_priority(kernel_, indexing_.vertex(v));
   }
 
   std::uint64_t least_waiting() const {
@@ -209,7 +207,7 @@ class WorkerLoop {
   RadixHeap& heap_;
   RingBuffers<Update> rings_;
   LeastPriority least_;
-  PriorityWindow window_{std::uint64_t{1} << fraction_bits};
+  PriorityWindow window_{std::uint64_t{1} << fraction_bits<K>};
   std::uint64_t rescaled_at_ = 0;
 
   std::array<LocalIndex, batch_size> batch_;

@@ -6,22 +6,30 @@
 
 namespace brink::detail {
 
-/// Splits the old far queue into the next frontier and a new far queue, under a new priority.
-struct SplitFarQueue {
+/// Splits a list of waiting vertices into the next frontier and the far queue, under a new
+/// priority.
+struct SplitQueue {
   static constexpr const char* label = "refill";
 
   template <class K>
   BRINK_CREW_PHASE static void run(const Crew& crew, const BuffersOf<K>& buffers,
                                    const LevelState& state, const K& kernel,
-                                   std::uint32_t old_size) {
+                                   const QueueSplit& shared_split) {
+    ThreadCopy<QueueSplit> split = shared_split;
     NextFrontierWriter<K> next(crew, buffers, state, kernel);
-    const IndexList<LocalIndex> old_queue = buffers.frontier.far_queues[1 - state.buckets.side()];
+    const IndexList<LocalIndex> list = buffers.frontier.queues[split.list];
     Queued* const queued = buffers.frontier.queued;
-    crew.for_each_item(old_size, [&](std::uint64_t i) {
-      const LocalIndex v = old_queue[i];
-      const bool waiting = queued[v] == Queued::waiting;
-      queued[v] = Queued::no;
-      if (waiting) next.schedule(v);
+    crew.for_each_item(split.size, [&](std::uint64_t i) {
+      const LocalIndex v = list[i];
+      if (queued[v] != split.valid) {
+        // A vertex that has left the overflow may be in the far queue, which is split next.
+        if (split.valid == Queued::waiting) queued[v] = Queued::no;
+      } else if (split.horizon != no_priority && next.priority_of(v) > split.horizon) {
+        queued[v] = Queued::in_overflow;
+      } else {
+        queued[v] = Queued::no;
+        next.schedule(v);
+      }
     });
   }
 };
