@@ -23,11 +23,14 @@ StopRequested stop_at(unsigned turn) {
 }  // namespace
 
 TEST_CASE("an interrupted source adds nothing to the betweenness") {
-  const std::uint64_t vertices = 70;
+  // So long that the search takes three runs, with a hook and without.
+  const std::uint64_t vertices = 600;
   const Graph graph = path_of(vertices);
+  unsigned turns = 0;
+  BetweennessSums(graph).add_source(vertex(graph, 0), [&] { return ++turns == 0; });
+  CHECK(turns > 30);
   BetweennessSums total(graph);
-  // The search asks once a level and once at its end. The last two fall in the backward pass.
-  for (const unsigned turn : {1U, 30U, 71U, 72U, 73U}) {
+  for (unsigned turn = 1; turn <= turns; turn += turn < 22 || turn + 4 > turns ? 1 : 4) {
     CHECK_THROWS_AS(total.add_source(vertex(graph, 0), stop_at(turn)), Interrupted);
   }
   total.add_source(vertex(graph, 0), stop_at(1000));

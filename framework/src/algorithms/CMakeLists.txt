@@ -8,6 +8,7 @@ brink_layer(
   components.cpp
   edge_counts.cpp
   fingerprint.cpp
+  frontiers.cpp
   kcore.cpp
   least.cpp
   nearest.cpp

@@ -26,12 +26,15 @@ struct CountPaths {
   VertexArray<Depth> depth;
   VertexArray<Count> paths;
   VertexArray<double> dependency;
+  Depth first_depth = 0;  // Of the sources, which is above 0 where a run continues a search.
 
-  KOKKOS_FUNCTION void start(Vertex source) const { receive(source, Count{1}, {0, 0}); }
+  KOKKOS_FUNCTION void start(Vertex source) const {
+    if (first_depth == 0) receive(source, Count{1}, {0, 0});
+  }
   KOKKOS_FUNCTION Message send(Vertex u) const { return paths[u]; }
   KOKKOS_FUNCTION bool wants(Vertex v) const { return depth[v] == unreached_depth; }
   KOKKOS_FUNCTION bool receive(Vertex v, Message count, Step step) const {
-    depth[v] = step.number;
+    depth[v] = first_depth + step.number;
     paths[v] = count;
     return true;
   }
@@ -105,12 +108,7 @@ class Brandes {
       found_.dependency.fill(0);
     }
     detail::Interruption interruption(stop);
-    detail::Frontiers frontiers(graph_);
-    forward_.run(VertexSet(graph_, source), found_, {.before_step = [&](const Progress& progress) {
-                   frontiers.add(progress);
-                   return interruption.may_go_on();
-                 }});
-    interruption.throw_if_requested(graph_.comm());
+    const detail::Frontiers frontiers = count_paths(source, interruption);
     // Counts grow by less than 2^40 a step.
     if (frontiers.size() > 20 && overflowed(graph_, frontiers.cover(), found_)) return false;
     for (auto level = static_cast<Depth>(frontiers.size()); level > 2; --level) {
@@ -126,6 +124,41 @@ class Brandes {
   }
 
  private:
+  /// A hook keeps the frontiers, until the search proves large and deep. Then the hook would cost
+  /// more than the steps, and finding the frontiers from the depths costs little.
+  detail::Frontiers count_paths(GlobalVertex source, detail::Interruption& interruption) {
+    constexpr std::size_t deep = 16;
+    detail::Frontiers frontiers(graph_);
+    bool is_deep = false;
+    forward_.run(VertexSet(graph_, source), found_, {.before_step = [&](const Progress& progress) {
+                   frontiers.add(progress);
+                   is_deep = frontiers.size() > deep && !frontiers.are_few();
+                   return !is_deep && interruption.may_go_on();
+                 }});
+    interruption.throw_if_requested(graph_.comm());
+    if (!is_deep) return frontiers;
+
+    CountPaths<Count> rest = found_;
+    rest.first_depth = frontiers.size() - 1;
+    for (VertexSet from = frontiers[rest.first_depth]; const auto steps = steps_between_stops(from);
+         from = forward_.frontier()) {
+      rest.first_depth += forward_.run(from, rest, {.max_steps = steps});
+      interruption.throw_if_requested(graph_.comm());
+    }
+    frontiers.add_rest(graph_, found_.depth, rest.first_depth);
+    return frontiers;
+  }
+
+  /// So many that they take a fraction of a second, or 0 if the frontier is empty.
+  std::uint64_t steps_between_stops(const VertexSet& frontier) const {
+    constexpr std::uint64_t vertices_per_thread = 1 << 20;
+    constexpr std::uint64_t most = 512;
+    const std::uint64_t threads = detail::concurrency();
+    const std::uint64_t busiest =
+        graph_.comm().max<std::uint64_t>(detail::divide_up(frontier.members().size, threads));
+    return busiest == 0 ? 0 : std::clamp<std::uint64_t>(vertices_per_thread / busiest, 1, most);
+  }
+
   Graph graph_;
   CountPaths<Count> found_;
   Traversal<CountPaths<Count>> forward_;

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "brink/algorithms/bfs.hpp"
 #include "brink/engine/options.hpp"
 
 namespace brink::detail {
@@ -20,6 +21,10 @@ class Frontiers {
     cost_ += cost_of_set + cost_of_member * progress.frontier_size();
   }
 
+  /// Collective. For a search that went on without its hook: finds the rest of its `levels` by
+  /// sorting the vertices.
+  void add_rest(const Graph& graph, const VertexArray<Depth>& depth, std::size_t levels);
+
   std::size_t size() const { return sets_.size(); }
   const VertexSet& operator[](std::size_t level) const { return sets_[level]; }
   /// On all ranks.
@@ -35,7 +40,7 @@ class Frontiers {
 
  private:
   // In vertices of a loop over all of them.
-  static constexpr std::uint64_t cost_of_set = 64;
+  static constexpr std::uint64_t cost_of_set = cpu_backend ? 64 : 1 << 18;
   static constexpr std::uint64_t cost_of_member = 4;
 
   VertexSet everyone_;
