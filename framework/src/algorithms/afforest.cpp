@@ -70,12 +70,14 @@ void join_outside(Column largest, const UnionFind sets, const Graph& graph) {
   const CsrView out = graph.storage().out.view();
   const CsrView in = graph.storage().in.view();
   const bool directed = graph.directed();
+  const bool looks_ahead = lookahead != 0 && !graph.storage().space->has_locality();
   for_each_index(
       "brink::join_other_neighbours", indexing.connected, KOKKOS_LAMBDA(std::uint32_t i) {
         const Row row{i};
         const Column v = indexing.column(LocalIndex{i});
-        if (lookahead != 0 && i + lookahead < indexing.connected)
+        if (looks_ahead && i + lookahead < indexing.connected)
           sets.prefetch_parent(Column{v + lookahead});
+        if (sets.is_just_below(v, largest)) return;
         UnionFind::Root root = sets.find(v);
         if (root.column == largest || root.column == sets.find(largest).column) return;
         for (auto arc = out.begin(row) + sampled_arcs; arc < out.end(row); ++arc)

@@ -1,30 +1,26 @@
-// PageRank by power iteration, one step of the engine each. On an undirected graph the iteration's
-// eigenvalues are real, so where it converges slowly a momentum term is sure to speed it up (Golub
-// and Varga's second-order Richardson method, 1961).
+// PageRank by power iteration. On an undirected graph the iteration's eigenvalues are real, so
+// where it converges slowly a momentum term is sure to speed it up (Golub and Varga's Chebyshev
+// semi-iterative method, 1961).
 
 #include "brink/algorithms/pagerank.hpp"
 
 #include <cmath>
 
-#include "brink/engine/traverse.hpp"
+#include "brink/engine/dense_steps.hpp"
 #include "brink/engine/vertex_loops.hpp"
 
 namespace brink {
 namespace {
 
+/// A vertex keeps only what it sends: the share of its score for one out-arc, or with none, all of
+/// it.
 template <class Real>
-struct ShareScore {
-  using Message = Real;
-  using Combine = Sum;
-  VertexArray<Real> score;
-  VertexArray<Real> share;     // Of its score, for each out-arc: 0 if there is none.
-  VertexArray<Real> received;  // Stays 0 for a vertex without in-arcs.
+struct Walk {
+  VertexArray<Real> out_arcs;
+  VertexArray<std::uint8_t> is_seed;
+  double seeds;
 
-  KOKKOS_FUNCTION Message send(Vertex u) const { return score[u] * share[u]; }
-  KOKKOS_FUNCTION bool receive(Vertex v, Message sum, Step) const {
-    received[v] = sum;
-    return false;
-  }
+  KOKKOS_FUNCTION Real shares(Vertex v) const { return detail::max<Real>(out_arcs[v], 1); }
 };
 
 struct Totals {
@@ -39,8 +35,9 @@ struct Totals {
 /// An undirected walk that restarts anywhere stays at a vertex nearly in proportion to its degree,
 /// and the isolated vertices' share is known exactly. Otherwise the guess is where it restarts.
 template <class Real>
-Totals first_guess(const Graph& graph, const PageRankOptions& options, const ShareScore<Real>& walk,
-                   const VertexArray<std::uint8_t>& is_seed, double seeds) {
+Totals first_guess(const Graph& graph, const PageRankOptions& options, const Walk<Real>& walk,
+                   const VertexArray<Real>& share) {
+  const double seeds = walk.seeds;
   double per_seed = 1 / seeds;
   double per_arc = 0;
   if (options.seeds.empty() && !graph.directed() && graph.arc_count() != 0) {
@@ -52,9 +49,10 @@ Totals first_guess(const Graph& graph, const PageRankOptions& options, const Sha
   return reduce_vertices<Sum, Totals>(
       graph, KOKKOS_LAMBDA(Vertex v) {
         const auto arcs = static_cast<double>(static_cast<std::int64_t>(degree[v]));
-        walk.score[v] = per_seed * is_seed[v] + per_arc * arcs;
-        walk.share[v] = arcs == 0 ? 0 : 1 / arcs;
-        return Totals{infinity, arcs == 0 ? walk.score[v] : 0};
+        const double score = per_seed * walk.is_seed[v] + per_arc * arcs;
+        walk.out_arcs[v] = arcs;
+        share[v] = score / walk.shares(v);
+        return Totals{infinity, arcs == 0 ? score : 0};
       });
 }
 
@@ -65,39 +63,42 @@ PageRank iterate(const Graph& graph, const PageRankOptions& options) {
   const auto seeds = static_cast<double>(reduce_vertices<Sum, std::uint64_t>(
       graph, options.seeds.empty() ? everyone : VertexSet(graph, options.seeds),
       KOKKOS_LAMBDA(Vertex v) { return is_seed[v] = 1; }));
-  ShareScore<Real> walk{
-      graph.vertex_array<Real>("brink::score"), graph.vertex_array<Real>("brink::share"), {}};
-  Totals totals = first_guess(graph, options, walk, is_seed, seeds);
-  walk.received = graph.vertex_array<Real>("brink::received", 0);
-  auto other_score = graph.vertex_array<Real>("brink::score", 0);  // The last, and then the next.
+  const Walk<Real> walk{graph.vertex_array<Real>("brink::out_arcs"), is_seed, seeds};
+  DenseSteps<Sum, Real> steps(graph);
+  Totals totals = first_guess(graph, options, walk, steps.next());
 
   const double damping = options.damping;
-  const double best_boost = 2 / (1 + std::sqrt(1 - damping * damping));
-  Traversal<ShareScore<Real>> traversal(graph);
+  const double rate_with_momentum = damping / (1 + std::sqrt(1 - damping * damping));
   double boost = 1;
   for (std::uint64_t iteration = 1; iteration <= options.max_iterations; ++iteration) {
-    traversal.run(everyone, walk, {.max_steps = 1});
+    const DenseStep<Sum, Real> step = steps.send();
     const Real restart = (1 - damping + damping * totals.stranded) / seeds;
     const Real kept = damping;
     const Real momentum = boost - 1;
     const double earlier_change = totals.change;
     totals = reduce_vertices<Sum, Totals>(
         graph, KOKKOS_LAMBDA(Vertex v) {
-          const Real plain = kept * walk.received[v] + restart * is_seed[v];
-          const Real change = std::fabs(plain - walk.score[v]);
-          const Real boosted = other_score[v] = plain + momentum * (plain - other_score[v]);
-          return Totals{change, walk.share[v] == 0 ? boosted : 0};
+          const Real shares = walk.shares(v);
+          const Real plain = kept * step.combined(v) + restart * walk.is_seed[v];
+          const Real change = std::fabs(plain - step.current[v] * shares);
+          const Real boosted = plain + momentum * (plain - step.next[v] * shares);
+          step.next[v] = boosted / shares;
+          return Totals{change, walk.out_arcs[v] == 0 ? boosted : 0};
         });
-    std::swap(walk.score, other_score);
     if (totals.change < options.tolerance) {
       // Momentum can overshoot a score that is next to nothing.
       return {map_vertices<double>(
                   graph, "brink::pagerank",
-                  KOKKOS_LAMBDA(Vertex v) { return detail::max<Real>(walk.score[v], 0); }),
+                  KOKKOS_LAMBDA(Vertex v) {
+                    return detail::max<Real>(step.next[v] * walk.shares(v), 0);
+                  }),
               iteration, totals.change};
     }
-    const bool slow = totals.change > std::sqrt(best_boost - 1) * earlier_change;
-    if (slow && !graph.directed()) boost = best_boost;
+    if (boost > 1) {
+      boost = 1 / (1 - damping * damping * boost / 4);
+    } else if (!graph.directed() && totals.change > rate_with_momentum * earlier_change) {
+      boost = 2 / (2 - damping * damping);
+    }
   }
   throw Error("PageRank did not settle in " + std::to_string(options.max_iterations) +
               " iterations: raise the limit or the tolerance");

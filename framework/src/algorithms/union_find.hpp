@@ -38,6 +38,12 @@ struct UnionFind {
     }
   }
 
+  /// A quick test, which may miss a member further from `ancestor`.
+  KOKKOS_FUNCTION bool is_just_below(Column v, Column ancestor) const {
+    const std::uint32_t parent = cell(v).load();
+    return parent == ancestor || (parent < root_bit && cell(parent).load() == ancestor);
+  }
+
   /// `a` is a root, or was one. Returns what was the root of both a moment ago.
   KOKKOS_FUNCTION Root join(Root a, Column v) const {
     for (Root b = find(v); a.column != b.column; a = find(a.column), b = find(b.column)) {

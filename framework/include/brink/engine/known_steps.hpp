@@ -18,9 +18,8 @@ class KnownSteps {
   /// Collective.
   explicit KnownSteps(const Graph& graph) : traversal_(graph) {
     if (!reads_in_place()) return;
-    const detail::LocalIndexing& indexing = graph.storage().indexing();
-    detail::fill(buffers().messages.sent + indexing.first_own_column, indexing.stride,
-                 identity_of<typename K::Combine, typename K::Message>());
+    detail::fill_own_columns(graph, buffers().messages.sent,
+                             identity_of<typename K::Combine, typename K::Message>());
   }
 
   /// Collective. `receivers` must be the vertices that the kernel `wants`. One that gets no message
@@ -46,12 +45,9 @@ class KnownSteps {
     return traversal_.workspace_->template buffers_for<K>(traversal_.graph_);
   }
 
-  /// A thread takes a whole row, so with hubs a Traversal shares the work better.
   bool reads_in_place() const {
-    constexpr std::uint64_t longest_row = 1024;
-    const detail::GraphStorage& storage = traversal_.graph_.storage();
-    return storage.indexing().whole_rows() && storage.in.lengths.longest <= longest_row &&
-           (storage.grid().column.size() == 1 || traversal_.workspace_->shares_messages());
+    return detail::rows_suit_one_thread(traversal_.graph_) &&
+           (traversal_.graph_.comm().size() == 1 || traversal_.workspace_->shares_messages());
   }
 
   Traversal<K> traversal_;

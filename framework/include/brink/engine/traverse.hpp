@@ -76,8 +76,11 @@ class Traversal {
 
   detail::BucketQueue first_bucket() const {
     const std::uint64_t ranks = graph_.comm().size();
+    // Around hubs a frontier grows too suddenly for the last bucket to say anything of the next.
+    const std::uint32_t least_arcs =
+        graph_.storage().space->has_hubs ? 0 : detail::tuning::least_arcs_per_step;
     return {std::uint64_t{1} << detail::fraction_bits<K>, graph_.connected_vertex_count() / ranks,
-            graph_.arc_count() / ranks};
+            graph_.arc_count() / ranks, least_arcs};
   }
 
   detail::RunConfig configure(const VertexSet& sources, const TraverseOptions& options) const {

@@ -37,12 +37,15 @@ class BucketQueue {
   };
 
   BucketQueue() = default;
-  /// A bucket usually spans `width` priorities. This rank has so many `vertices` and `arcs`.
-  KOKKOS_FUNCTION BucketQueue(std::uint64_t width, std::uint64_t vertices, std::uint64_t arcs)
+  /// A bucket usually spans `width` priorities. This rank has so many `vertices` and `arcs`. A step
+  /// with fewer than `least_arcs_per_step` leaves its threads idle.
+  KOKKOS_FUNCTION BucketQueue(std::uint64_t width, std::uint64_t vertices, std::uint64_t arcs,
+                              std::uint32_t least_arcs_per_step)
       : priority_(width - 1),
         usual_extra_(width - 1),
         extra_(width - 1),
-        spare_arcs_(usual_expansions * (arcs + arcs_per_short_row * vertices)) {}
+        spare_arcs_(usual_expansions * (arcs + arcs_per_short_row * vertices)),
+        least_arcs_per_step_(least_arcs_per_step) {}
 
   /// The highest in the current bucket. The same on all ranks, unless one has narrowed its bucket.
   KOKKOS_FUNCTION std::uint64_t priority() const { return priority_; }
@@ -57,6 +60,7 @@ class BucketQueue {
   }
   KOKKOS_FUNCTION void note_expanded(std::uint64_t arcs) {
     arcs_in_bucket_ += arcs;
+    room_in_bucket_ += least_arcs_per_step_;
     spare_arcs_ -= min(spare_arcs_, arcs);
   }
   /// For a frontier of short rows, whose arcs nobody has counted.
@@ -75,13 +79,14 @@ class BucketQueue {
 
   /// The priority that this rank would take next, or `no_priority`. If order is only a matter of
   /// speed, it `may_merge` buckets, and does so while splitting the far queue costs more than the
-  /// steps between splits.
+  /// steps between splits, or while those steps leave threads idle.
   KOKKOS_FUNCTION std::uint64_t propose(bool may_merge) {
     if (far_size_ == 0 && overflow_size_ == 0) return no_priority;
-    const bool splits_dominate =
-        may_merge && far_size_ > vertices_per_arc * arcs_in_bucket_ + cheap_split;
-    extra_ =
-        splits_dominate || extra_ < usual_extra_ ? 2 * extra_ + 1 : max(extra_ / 2, usual_extra_);
+    const bool splits_dominate = far_size_ > vertices_per_arc * arcs_in_bucket_ + cheap_split;
+    const bool has_room = spare_arcs_ != 0 && arcs_in_bucket_ < room_in_bucket_;
+    const bool widens = may_merge && (splits_dominate || has_room || extra_ < usual_extra_);
+    extra_ = widens ? 2 * extra_ + 1 : max(extra_ / 2, usual_extra_);
+    room_in_bucket_ = 0;
     arcs_in_bucket_ = 0;
     return at_most_highest(min(least_waiting_, overflow_size_ != 0 ? horizon_ + 1 : no_priority),
                            extra_);
@@ -146,7 +151,9 @@ class BucketQueue {
   std::uint64_t usual_extra_ = 0;
   std::uint64_t extra_ = 0;
   std::uint64_t arcs_in_bucket_ = 0;
-  std::uint64_t spare_arcs_ = 0;  // Before the search counts as wasteful.
+  std::uint64_t room_in_bucket_ = 0;  // The arcs that its steps could have taken at no more cost.
+  std::uint64_t spare_arcs_ = 0;      // Before the search counts as wasteful.
+  std::uint32_t least_arcs_per_step_ = 0;
 
   std::uint64_t horizon_ = 0;  // Below every priority in the overflow.
   std::uint64_t reach_ = 0;    // From the bucket to the next horizon.

@@ -11,6 +11,8 @@ namespace brink::detail {
 /// The Ranks of a traversal on a grid of any size. All calls are collective.
 class GridRanks {
  public:
+  static constexpr bool is_single_rank = false;
+
   GridRanks(const Graph& graph, const FrontierBuffers& frontier, UpdateExchange& updates,
             const TraverseOptions& options);
 

@@ -87,8 +87,7 @@ class InArcs {
   BRINK_CREW_FUNCTION std::uint32_t column_count() const {
     return buffers_.graph.indexing.column_count;
   }
-  /// Whether neighbouring rows name unrelated columns.
-  BRINK_CREW_FUNCTION bool reads_at_random() const { return !buffers_.graph.has_locality; }
+  BRINK_CREW_FUNCTION bool has_locality() const { return buffers_.graph.has_locality; }
   BRINK_CREW_FUNCTION std::uint64_t arc_count() const {
     return csr().offsets[buffers_.graph.indexing.row_count];
   }

@@ -38,6 +38,7 @@ template <class L> concept Launcher = requires(L l, const LevelState state, cons
 /// Also these templates, which run phases and move what those pack: `gather_row_frontier`,
 /// `gather_for_pull`, `run_and_exchange<Phase>` and `push_combined<Phase>`.
 template <class R> concept Ranks = requires(R r, LevelState state, const FrontierSummary own) {
+  { R::is_single_rank } -> std::convertible_to<bool>;
   r.count_row_frontier(state);
   { r.sum(own) } -> std::same_as<FrontierSummary>;
   { r.least(no_priority) } -> std::same_as<std::uint64_t>;
@@ -85,6 +86,9 @@ class LevelLoop {
     launcher_.template run<Seed>(buffers_, state_, kernel_, config_.sources);
     swap_frontiers();
     while (state_.steps < config_.max_steps) {
+      if constexpr (R::is_single_rank) {
+        if (push_small_levels()) continue;
+      }
       const Outcome outcome = run_level();
       if (outcome == Outcome::stopped || (outcome == Outcome::bucket_done && !next_bucket())) break;
     }
@@ -93,6 +97,26 @@ class LevelLoop {
   }
 
  private:
+  /// What `run_level` does where there is nothing to decide. All of a GPU's threads run this loop,
+  /// thousands of times, so each instruction counts. False if the next level is not of that kind.
+  BRINK_LOOP_FUNCTION bool push_small_levels() {
+    const std::uint64_t first = state_.steps;
+    while (state_.size != 0 && state_.steps < config_.max_steps) {
+      const FrontierSummary own{state_.size, 0, state_.has_long_rows, state_.as_bits};
+      if (!planner_.is_small(own) || has_earlier_work()) break;
+      launcher_.begin_level();
+      prepare_accumulators();
+      state_.listed = state_.size;
+      push_divided<Partition::by_vertex>();
+      advance(own, own, {});
+    }
+    return state_.steps != first;
+  }
+
+  BRINK_LOOP_FUNCTION bool has_earlier_work() const {
+    return StrictlyOrdered<K> && state_.buckets.has_earlier_work();
+  }
+
   BRINK_LOOP_FUNCTION Outcome run_level() {
     launcher_.begin_level();
 
@@ -131,8 +155,7 @@ class LevelLoop {
     }
     const float arcs = ready_to_push_ ? static_cast<float>(state_.listed_arcs)
                                       : planner_.likely_arcs(state_.size, state_.has_long_rows);
-    return {state_.size, arcs, state_.has_long_rows, state_.as_bits,
-            StrictlyOrdered<K> && state_.buckets.has_earlier_work()};
+    return {state_.size, arcs, state_.has_long_rows, state_.as_bits, has_earlier_work()};
   }
 
   /// Gives the grid row each other's frontiers and, if rows may be long, finds where each begins.

@@ -70,6 +70,11 @@ class LevelPlanner {
     return {pulls, pulls && !visits_once_ && frontier.vertices == vertices_};
   }
 
+  /// Such a frontier is always pushed.
+  KOKKOS_FUNCTION bool is_small(const FrontierSummary& frontier) const {
+    return frontier.vertices < small_ && !frontier.has_long_rows && !frontier.as_bits;
+  }
+
   /// Takes note of a level that has been expanded.
   KOKKOS_FUNCTION void record(const FrontierSummary& frontier) {
     if (!visits_once_) return;
@@ -118,11 +123,6 @@ class LevelPlanner {
 
   KOKKOS_FUNCTION float unvisited_arcs() const {
     return static_cast<float>(unvisited_) * arcs_per_vertex_;
-  }
-
-  /// Decides without arithmetic: in a search of thousands of small steps, each instruction counts.
-  KOKKOS_FUNCTION bool is_small(const FrontierSummary& frontier) const {
-    return frontier.vertices < small_ && !frontier.has_long_rows && !frontier.as_bits;
   }
 
   KOKKOS_FUNCTION bool prefers_pull(std::uint64_t vertices, float arcs, bool as_bits) const {

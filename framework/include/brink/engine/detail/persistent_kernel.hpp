@@ -74,6 +74,8 @@ class BarrierLauncher {
 
 /// The Ranks where there is one, and no hook.
 struct SingleRank {
+  static constexpr bool is_single_rank = true;
+
   BRINK_CREW_FUNCTION void count_row_frontier(LevelState& state) const {
     state.listed = state.size;
   }

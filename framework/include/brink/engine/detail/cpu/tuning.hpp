@@ -12,6 +12,8 @@ inline constexpr std::uint32_t least_rows_per_span = 32;
 inline constexpr std::uint32_t words_per_span = 16;
 /// What a pull costs however small the graph, in arcs tested. A loop starts at no cost.
 inline constexpr float least_pull_cost = 0;
+/// Every arc costs a CPU time, so small steps are no reason for wider buckets.
+inline constexpr std::uint32_t least_arcs_per_step = 0;
 
 // How far ahead to prefetch. Each is about one trip to memory, in iterations of its loop.
 
@@ -19,13 +21,8 @@ inline constexpr float least_pull_cost = 0;
 inline constexpr std::uint32_t row_lookahead = 48;
 /// Arcs of a push, for their targets' combined messages.
 inline constexpr std::uint32_t target_lookahead = 32;
-/// Arcs of a pull, for their sources' messages.
-inline constexpr std::uint32_t message_lookahead = 48;
 /// Vertices about to receive, for their values.
 inline constexpr std::uint32_t receiver_lookahead = 24;
-
-/// Where neighbours are close together, a pull prefetches only messages longer than this.
-inline constexpr unsigned longest_unprefetched_message = 16;
 /// A pull prefetches a word's vertex values only if more of its vertices than this were found.
 inline constexpr unsigned most_unprefetched_receivers = 4;
 /// So many vertices' values are likely to share a cache line.

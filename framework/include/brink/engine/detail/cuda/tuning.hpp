@@ -10,6 +10,8 @@ inline constexpr std::uint32_t arcs_per_span = 256;
 inline constexpr std::uint32_t words_per_span = 8;
 /// What a pull costs however small the graph, in arcs tested: its extra phases and barriers.
 inline constexpr float least_pull_cost = 500'000;
+/// A step takes no less time for fewer arcs than this, so wider buckets are then free.
+inline constexpr std::uint32_t least_arcs_per_step = 16384;
 /// Other warps run while one waits for memory, so a lane does not look ahead.
 inline constexpr std::uint32_t receiver_lookahead = 0;
 

@@ -4,6 +4,7 @@
 // see one array of messages. The senders write theirs there, every other element is the identity,
 // and each receiver combines the elements of its in-neighbours.
 
+#include "brink/engine/detail/arcs_in_fours.hpp"
 #include "brink/engine/detail/kernel_calls.hpp"
 #include "brink/engine/detail/tuning.hpp"
 #include "brink/engine/vertex_set.hpp"
@@ -39,6 +40,8 @@ struct GatherMessages {
     const LocalIndexing& indexing = buffers.graph.indexing;
     const CsrView& in = buffers.graph.in;
     const MessageOf<K>* const sent = buffers.messages.sent;
+    const ArcsInFours<typename K::Combine, MessageOf<K>> arcs{sent, indexing.column_count,
+                                                              in.columns, 0};
     const auto row = [&](std::uint64_t i) {
       return indexing.row(receivers[min<std::uint64_t>(i, receivers.size - 1)]);
     };
@@ -55,10 +58,7 @@ struct GatherMessages {
         if constexpr (Prefetches<K>)
           kernel.prefetch(indexing.vertex(indexing.index(row(i + stage))));
       }
-      MessageOf<K> combined = no_message<K>();
-      for (std::uint64_t arc = in.begin(row(i)), end = in.end(row(i)); arc < end; ++arc) {
-        combined = typename K::Combine{}(combined, sent[in.column(arc)]);
-      }
+      const MessageOf<K> combined = arcs.combine(in.begin(row(i)), in.end(row(i)), false);
       kernel.receive(indexing.vertex(receivers[i]), combined, Step{1, 0});
     });
   }

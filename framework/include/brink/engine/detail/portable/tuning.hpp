@@ -11,6 +11,8 @@ inline constexpr std::uint32_t words_per_span = 8;
 /// What a pull costs however small the graph, in arcs tested. Its extra launches cost no more than
 /// a push's scan.
 inline constexpr float least_pull_cost = 0;
+/// A step takes no less time for fewer arcs than this, so wider buckets are then free.
+inline constexpr std::uint32_t least_arcs_per_step = 16384;
 /// Other groups run while one waits for memory, so a lane does not look ahead.
 inline constexpr std::uint32_t receiver_lookahead = 0;
 
