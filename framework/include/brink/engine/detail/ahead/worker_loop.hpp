@@ -42,17 +42,16 @@ class WorkerLoop {
 
   void run(const VertexSet::Members& sources) {
     seed(sources);
-    for (bool finished = false; !finished;) {
-      const auto make_progress = [&] {
-        const bool delivered = deliver();
-        least_.retire_batches(rings_);
-        least_.publish(least_waiting());
-        const std::uint64_t least = least_.of_all(StrictlyOrdered<K>);
-        finished = least == no_priority;
-        return finished || expand_batch(least) || delivered;
-      };
-      spin_until(make_progress, [] {});
-    }
+    bool finished = false;
+    const auto make_progress = [&] {
+      const bool delivered = deliver();
+      least_.retire_batches(rings_);
+      least_.publish(least_waiting());
+      const std::uint64_t least = least_.of_all(StrictlyOrdered<K>);
+      finished = least == no_priority;
+      return finished || expand_batch(least) || delivered;
+    };
+    while (!finished) spin_until(make_progress, [] {});
     for (unsigned peer = 0; peer < memory_.workers; ++peer) {
       state_.bytes_sent[peer] = rings_.sent(peer) * sizeof(Update);
     }
