@@ -7,8 +7,8 @@ bool ColumnBytes::try_sharing(const VertexSpace& space, std::size_t value_size) 
   own_ = {};
   value_size_ = 0;
   if (cpu_backend && space.grid.column.size() > 1) {
-    shared_ =
-        space.grid.column.comm().map_shared((space.indexing.stride + std::size_t{1}) * value_size);
+    shared_ = space.grid.column.comm().map_shared(
+        (space.indexing.stride + std::size_t{1}) * value_size + offset_);
   }
   if (shared_) value_size_ = value_size;
   return is_shared();
@@ -19,8 +19,8 @@ void ColumnBytes::grow(const VertexSpace& space, const char* label, std::size_t 
   const bool shared = try_sharing(space, value_size);
   space.grid.all.comm().run_and_share_errors([&] {
     if (!shared)
-      own_ =
-          allocate<std::byte>(label, (space.indexing.column_count + std::size_t{1}) * value_size);
+      own_ = allocate<std::byte>(
+          label, (space.indexing.column_count + std::size_t{1}) * value_size + offset_);
   });
   value_size_ = value_size;
 }

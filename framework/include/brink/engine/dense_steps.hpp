@@ -105,7 +105,9 @@ class DenseSteps {
 
   Graph graph_;
   unsigned side_ = 0;
-  detail::ColumnBytes columns_[2];
+  // A processor may take a load for dependent on a recent store if their addresses end alike, as
+  // those of one vertex would in two arrays that both start at a huge page.
+  detail::ColumnBytes columns_[2]{detail::ColumnBytes(0), detail::ColumnBytes(2048)};
   VertexArray<T> values_[2];
   VertexArray<T> received_;
   std::optional<Traversal<detail::KeepCombined<Combine, T>>> traversal_;
