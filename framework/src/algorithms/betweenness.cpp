@@ -140,8 +140,9 @@ class Brandes {
 
     CountPaths<Count> rest = found_;
     rest.first_depth = frontiers.size() - 1;
-    for (VertexSet from = frontiers[rest.first_depth]; const auto steps = steps_between_stops(from);
-         from = forward_.frontier()) {
+    for (VertexSet from = frontiers[rest.first_depth];; from = forward_.frontier()) {
+      const std::uint64_t steps = steps_between_stops(from);
+      if (steps == 0) break;
       rest.first_depth += forward_.run(from, rest, {.max_steps = steps});
       interruption.throw_if_requested(graph_.comm());
     }

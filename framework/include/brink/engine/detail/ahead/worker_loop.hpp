@@ -42,16 +42,18 @@ class WorkerLoop {
 
   void run(const VertexSet::Members& sources) {
     seed(sources);
-    bool finished = false;
+    std::uint64_t least = 0;
     const auto make_progress = [&] {
       const bool delivered = deliver();
       least_.retire_batches(rings_);
       least_.publish(least_waiting());
-      const std::uint64_t least = least_.of_all(StrictlyOrdered<K>);
-      finished = least == no_priority;
-      return finished || expand_batch(least) || delivered;
+      least = least_.of_all(StrictlyOrdered<K>);
+      return least == no_priority || expand_batch(least) || delivered;
     };
-    while (!finished) spin_until(make_progress, [] {});
+    for (;;) {
+      spin_until(make_progress, [] {});
+      if (least == no_priority) break;
+    }
     for (unsigned peer = 0; peer < memory_.workers; ++peer) {
       state_.bytes_sent[peer] = rings_.sent(peer) * sizeof(Update);
     }
