@@ -47,9 +47,9 @@ struct Benchmark {
 };
 
 /// The specification does not let the construction be told how many vertices there are.
-Dictionary discover_vertices(const Comm& comm, const std::vector<EdgeBlock>& tuples) {
+Dictionary discover_vertices(const Comm& comm, const std::vector<detail::EdgeBlock>& tuples) {
   VertexNumber greatest = 0;
-  for (const EdgeBlock& block : tuples) {
+  for (const detail::EdgeBlock& block : tuples) {
     for (std::size_t i = 0; i < block.ends.size(); ++i)
       greatest = std::max(greatest, block.ends[i]);
   }
@@ -59,12 +59,13 @@ Dictionary discover_vertices(const Comm& comm, const std::vector<EdgeBlock>& tup
 /// Drops the upper halves of the vertex numbers if all are zero, so that the builder moves less.
 void narrow(GraphInput& tuples) {
   if (tuples.ids.size() > std::uint64_t{1} << 32) return;
-  for (EdgeBlock& block : tuples.edges) block.ends.high = std::vector<std::uint32_t>();
+  for (detail::EdgeBlock& block : tuples.edges) block.ends.high = std::vector<std::uint32_t>();
 }
 
 /// As the tuples lie in memory. The specification asks for at least 48.
-std::uint64_t bits_per_vertex_number(const Comm& comm, const std::vector<EdgeBlock>& tuples) {
-  const auto is_narrow = [](const EdgeBlock& block) {
+std::uint64_t bits_per_vertex_number(const Comm& comm,
+                                     const std::vector<detail::EdgeBlock>& tuples) {
+  const auto is_narrow = [](const detail::EdgeBlock& block) {
     return block.ends.high.size() < block.ends.size();
   };
   return comm.any(std::ranges::any_of(tuples, is_narrow)) ? 32 : 64;

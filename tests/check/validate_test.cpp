@@ -20,7 +20,7 @@ struct WholeTree {
 
 Verdict judge(const TestGraph& graph, const WholeTree& tree, bool use_weights = false) {
   const Comm& comm = world();
-  EdgeBlock block;
+  detail::EdgeBlock block;
   for (std::size_t i = comm.rank(); i < graph.edges.size(); i += comm.size()) {
     block.ends.push_back(graph.edges[i].source);
     block.ends.push_back(graph.edges[i].target);

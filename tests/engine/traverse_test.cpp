@@ -252,7 +252,7 @@ TEST_CASE("a large search changes direction, and finds what a reference does") {
   const Comm alone = world().split(world().rank());
   const Generator generator{"kronecker", 15, 3};
   TestGraph sample{"kronecker", 1 << 15, false};
-  for (const EdgeBlock& block : generate(alone, generator).edges) {
+  for (const detail::EdgeBlock& block : generate(alone, generator).edges) {
     for (std::size_t i = 0; i < block.size(); ++i) {
       sample.edges.push_back({block.source(i), block.target(i)});
     }

@@ -66,7 +66,7 @@ TEST_CASE("close ids are a range with gaps, wherever it lies") {
   const std::vector<std::string> ids{std::to_string(first + 4), std::to_string(first + 5),
                                      fmt::format("0{}", first)};
   CHECK(graph.ids.numbers(ids) == std::vector<VertexNumber>{4, no_vertex_number, no_vertex_number});
-  for (const EdgeBlock& block : graph.edges) CHECK(block.ends.high.empty());
+  for (const detail::EdgeBlock& block : graph.edges) CHECK(block.ends.high.empty());
 }
 
 TEST_CASE("a wide range with few ids in it is not kept") {

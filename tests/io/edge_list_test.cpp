@@ -150,7 +150,7 @@ TEST_CASE("SNAP and KONECT headers give the direction") {
 }
 
 TEST_CASE("a list of several blocks keeps its edges when a name comes last") {
-  const std::size_t count = max_block_edges + 1000;
+  const std::size_t count = detail::max_block_edges + 1000;
   std::string text;
   for (std::size_t i = 0; i < count; ++i)
     text += fmt::format("{} {}\n", i % 1000, (i % 1000 + 1) << 30);

@@ -23,7 +23,7 @@ std::vector<std::string> outcome(const Comm& comm, const std::string& path,
     const GraphInput graph = read_graph(comm, {path}, options);
     std::vector<VertexNumber> ends;
     std::vector<double> weights;
-    for (const EdgeBlock& block : copy_edges(graph)) {
+    for (const detail::EdgeBlock& block : copy_edges(graph)) {
       if (block.weights.size() != (graph.reading.weighted ? block.size() : 0)) std::abort();
       for (std::size_t i = 0; i < block.ends.size(); ++i) ends.push_back(block.ends[i]);
       weights.insert(weights.end(), block.weights.begin(), block.weights.end());

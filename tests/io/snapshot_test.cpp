@@ -14,16 +14,17 @@ using namespace brink::test;
 namespace {
 
 /// Rows of one arc each, in blocks of seven.
-std::vector<RowBlock> rows_of(const std::vector<EdgeBlock>& blocks, bool forward, bool backward) {
-  std::vector<RowBlock> rows;
-  const auto add = [&](const EdgeBlock& block, std::size_t end) {
+std::vector<detail::RowBlock> rows_of(const std::vector<detail::EdgeBlock>& blocks, bool forward,
+                                      bool backward) {
+  std::vector<detail::RowBlock> rows;
+  const auto add = [&](const detail::EdgeBlock& block, std::size_t end) {
     if (rows.empty() || rows.back().lengths.size() == 7) rows.emplace_back();
     rows.back().vertices.push_back(block.ends[end]);
     rows.back().lengths.push_back(1);
     rows.back().neighbours.push_back(block.ends[end ^ 1]);
     if (!block.weights.empty()) rows.back().weights.push_back(block.weights[end / 2]);
   };
-  for (const EdgeBlock& block : blocks) {
+  for (const detail::EdgeBlock& block : blocks) {
     for (std::size_t edge = 0; edge < block.size(); ++edge) {
       if (forward) add(block, 2 * edge);
       if (backward && !(forward && block.source(edge) == block.target(edge)))
@@ -34,13 +35,13 @@ std::vector<RowBlock> rows_of(const std::vector<EdgeBlock>& blocks, bool forward
 }
 
 /// Has the first `writers` ranks write the snapshot "g.brink". Returns this rank's rows.
-PreparedRows save(const Scratch& scratch, const Arcs& arcs, bool directed, int writers) {
+detail::PreparedRows save(const Scratch& scratch, const Arcs& arcs, bool directed, int writers) {
   std::string text;
   for (const auto& [source, target, weight] : arcs)
     text += fmt::format("{} {} {}\n", source, target, weight);
   const std::string list = scratch.write("g.el", text);
   const Comm comm = world().split(world().rank() < writers ? 0 : 1);
-  PreparedRows rows;
+  detail::PreparedRows rows;
   if (world().rank() < writers) {
     ReadOptions options = with_weights();
     options.directed = directed;
@@ -54,10 +55,10 @@ PreparedRows save(const Scratch& scratch, const Arcs& arcs, bool directed, int w
   return rows;
 }
 
-std::vector<std::vector<std::uint32_t>> neighbours_of(const std::vector<RowBlock>& blocks) {
+std::vector<std::vector<std::uint32_t>> neighbours_of(const std::vector<detail::RowBlock>& blocks) {
   std::vector<std::vector<std::uint32_t>> lists;
   lists.reserve(blocks.size());
-  for (const RowBlock& block : blocks) lists.push_back(block.neighbours.low);
+  for (const detail::RowBlock& block : blocks) lists.push_back(block.neighbours.low);
   return lists;
 }
 
@@ -72,7 +73,7 @@ TEST_CASE("a snapshot loads at any rank count") {
   std::mt19937_64 random(prefix.size());
   const Arcs arcs = random_arcs(random, ids, 90);
   const Scratch scratch;
-  const PreparedRows written = save(scratch, arcs, directed, writers);
+  const detail::PreparedRows written = save(scratch, arcs, directed, writers);
   const std::string path = scratch.path("g.brink");
 
   const GraphInput graph = read_graph(world(), {path}, with_weights());
@@ -84,7 +85,7 @@ TEST_CASE("a snapshot loads at any rank count") {
   CHECK(graph.ids.ids(graph.ids.numbers(std::vector{std::get<0>(arcs[0])}))[0] ==
         std::get<0>(arcs[0]));
   if (writers == world().size()) {
-    const PreparedRows rows = graph.prepared.value_or(PreparedRows{});
+    const detail::PreparedRows rows = graph.prepared.value_or(detail::PreparedRows{});
     CHECK(neighbours_of(rows.out) == neighbours_of(written.out));
     CHECK(neighbours_of(rows.in) == neighbours_of(written.in));
   }

@@ -156,12 +156,12 @@ TEST_CASE("a table of vertices is no shard") {
 }
 
 TEST_CASE("every rank ends up with a share of a large stream") {
-  const std::size_t count = (world().size() + 1) * world().size() * max_block_edges / 2;
+  const std::size_t count = (world().size() + 1) * world().size() * detail::max_block_edges / 2;
   std::string text;
   for (std::size_t i = 0; i < count; ++i) text += i % 2 == 0 ? "1 2 3\n" : "2 5 4\n";
   const GraphInput graph = read_text("g.gz", compress("gzip", text), with_weights());
   std::uint64_t right = 0;
-  for (const EdgeBlock& block : graph.edges) {
+  for (const detail::EdgeBlock& block : graph.edges) {
     for (std::size_t i = 0; i < block.size(); ++i) {
       const bool is_first = block.source(i) == 0 && block.target(i) == 1 && block.weights[i] == 3;
       right += is_first || (block.source(i) == 1 && block.target(i) == 4 && block.weights[i] == 4);

@@ -50,8 +50,8 @@ std::vector<std::string> Scratch::names() const {
 Arcs edges_of(const GraphInput& graph) {
   std::vector<VertexNumber> ends;
   std::vector<double> weights;
-  for (const EdgeBlock& block : copy_edges(graph)) {
-    REQUIRE(block.size() <= max_block_edges);
+  for (const detail::EdgeBlock& block : copy_edges(graph)) {
+    REQUIRE(block.size() <= detail::max_block_edges);
     REQUIRE(block.weights.size() == (graph.reading.weighted ? block.size() : 0));
     for (std::size_t i = 0; i < block.ends.size(); ++i) ends.push_back(block.ends[i]);
     weights.insert(weights.end(), block.weights.begin(), block.weights.end());

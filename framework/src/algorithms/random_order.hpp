@@ -1,6 +1,6 @@
 #pragma once
 
-#include "brink/io/edge_block.hpp"
+#include "brink/io/vertex_number.hpp"
 #include "brink/primitives/detail/kokkos_compat.hpp"
 
 namespace brink::detail {

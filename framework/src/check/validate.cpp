@@ -161,19 +161,19 @@ TreeValidator::TreeValidator(const Comm& comm, const GraphInput& input)
       directed_(input.reading.directed),
       arcs_from_(comm.size()) {
   const Region region("validate");
-  const std::vector<EdgeBlock> expanded =
-      input.prepared ? copy_edges(input) : std::vector<EdgeBlock>();
-  const std::vector<EdgeBlock>& blocks = input.prepared ? expanded : input.edges;
-  const EdgeBlock none;
+  const std::vector<detail::EdgeBlock> expanded =
+      input.prepared ? copy_edges(input) : std::vector<detail::EdgeBlock>();
+  const std::vector<detail::EdgeBlock>& blocks = input.prepared ? expanded : input.edges;
+  const detail::EdgeBlock none;
   const std::uint64_t rounds = comm.max<std::uint64_t>(blocks.size());
   for (std::size_t i = 0; i < rounds; ++i) {
-    const EdgeBlock& block = i < blocks.size() ? blocks[i] : none;
+    const detail::EdgeBlock& block = i < blocks.size() ? blocks[i] : none;
     keep(block, false, input.reading.weighted);
     if (!directed_) keep(block, true, input.reading.weighted);
   }
 }
 
-void TreeValidator::keep(const EdgeBlock& block, bool reverse, bool weighted) {
+void TreeValidator::keep(const detail::EdgeBlock& block, bool reverse, bool weighted) {
   struct InputArc {
     VertexNumber source;
     VertexNumber target;

@@ -9,14 +9,10 @@
 #include <random>
 #include <string>
 
+#include "primitives/pages.hpp"
+
 namespace brink::detail {
 namespace {
-
-constexpr std::size_t huge_page = std::size_t{2} << 20;
-
-// Advice that older C libraries lack, and that older kernels refuse.
-constexpr int populate_write = 23;  // MADV_POPULATE_WRITE, of Linux 5.14.
-constexpr int collapse = 25;        // MADV_COLLAPSE, of Linux 6.1.
 
 std::size_t round_up(std::size_t size) { return (size + huge_page - 1) / huge_page * huge_page; }
 
@@ -79,7 +75,7 @@ std::shared_ptr<std::byte> map_on_node(const Comm& comm, std::size_t bytes) {
   const auto memory = file >= 0 ? map(size, MAP_SHARED, file) : nullptr;
   const std::size_t first = bytes * comm.rank();
   if (memory && is_large) ask_for_huge_pages(memory.get(), first, first + bytes);
-  comm.barrier();  // A small page that came first would have to be copied.
+  if (is_large) comm.barrier();  // A small page that came first would have to be copied.
   const bool usable = memory && take_pages(file, memory.get(), first, first + bytes);
   if (file >= 0) close(file);
   return comm.any(!usable) ? nullptr : memory;

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "brink/io/edge_block.hpp"
+#include "brink/io/detail/edge_block.hpp"
 
 namespace brink::detail {
 

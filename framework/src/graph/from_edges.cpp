@@ -5,17 +5,17 @@
 namespace brink {
 namespace {
 
-std::vector<EdgeBlock> blocks_of(const EdgeViews& edges, bool weighted) {
+std::vector<detail::EdgeBlock> blocks_of(const EdgeViews& edges, bool weighted) {
   const std::size_t count = edges.sources.size();
   if (edges.targets.size() != count || (weighted && edges.weights.size() != count)) {
     throw InputError("the views of sources, targets and weights differ in length");
   }
-  std::vector<EdgeBlock> blocks;
-  for (std::size_t first = 0; first < count; first += max_block_edges) {
-    const std::size_t size = std::min(max_block_edges, count - first);
+  std::vector<detail::EdgeBlock> blocks;
+  for (std::size_t first = 0; first < count; first += detail::max_block_edges) {
+    const std::size_t size = std::min(detail::max_block_edges, count - first);
     const auto sources = detail::to_host(edges.sources.data() + first, size);
     const auto targets = detail::to_host(edges.targets.data() + first, size);
-    EdgeBlock& block = blocks.emplace_back();
+    detail::EdgeBlock& block = blocks.emplace_back();
     block.ends.low.reserve(2 * size);
     for (std::size_t i = 0; i < size; ++i) {
       const std::uint64_t highest = std::max(sources[i], targets[i]);
@@ -40,7 +40,7 @@ Graph graph_from_edges(const Comm& comm, const EdgeViews& edges, const BuildOpti
                         .direction_reason = "the caller says so",
                         .weighted = comm.any(edges.weights.size() != 0),
                         .edges = comm.sum<std::uint64_t>(edges.sources.size())};
-  std::vector<EdgeBlock> blocks;
+  std::vector<detail::EdgeBlock> blocks;
   comm.run_and_share_errors([&] { blocks = blocks_of(edges, reading.weighted); });
   const Dictionary ids = edges.vertices ? Dictionary::range(comm, 0, *edges.vertices, false)
                                         : Dictionary::of_integers(comm, blocks);

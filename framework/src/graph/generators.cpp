@@ -105,11 +105,11 @@ bool has_wide_ends(const Generator& generator) {
 }
 
 template <class Shape>
-std::vector<EdgeBlock> make_blocks(const Comm& comm, const Generator& generator,
-                                   std::uint64_t candidates) {
+std::vector<detail::EdgeBlock> make_blocks(const Comm& comm, const Generator& generator,
+                                           std::uint64_t candidates) {
   const Shape shape{static_cast<unsigned>(generator.scale), detail::scramble(generator.seed)};
   const detail::EvenSplit shares(candidates, comm.size());
-  const std::uint64_t room = detail::min(max_block_edges, shares.size(comm.rank()));
+  const std::uint64_t room = detail::min(detail::max_block_edges, shares.size(comm.rank()));
   const bool wide = has_wide_ends(generator);
   const GeneratedWeights kind = generator.weights;
   const auto places = detail::allocate<std::uint64_t>("brink::places", room + 1);
@@ -117,7 +117,7 @@ std::vector<EdgeBlock> make_blocks(const Comm& comm, const Generator& generator,
   const auto high = detail::allocate<std::uint32_t>("brink::high_halves", 2 * room);
   const auto weights = detail::allocate<double>("brink::weights", room);
 
-  std::vector<EdgeBlock> blocks;
+  std::vector<detail::EdgeBlock> blocks;
   for (auto first = shares.begin(comm.rank()); first < shares.end(comm.rank()); first += room) {
     const std::uint64_t count = detail::min(room, shares.end(comm.rank()) - first);
     std::uint64_t kept = count;
@@ -171,10 +171,10 @@ GraphInput generate(const Comm& comm, const Generator& generator) {
   const auto make = road                          ? make_blocks<Road>
                     : generator.kind == "uniform" ? make_blocks<Uniform>
                                                   : make_blocks<Kronecker>;
-  std::vector<EdgeBlock> blocks;
+  std::vector<detail::EdgeBlock> blocks;
   comm.run_and_share_errors([&] { blocks = make(comm, generator, candidates); });
   std::uint64_t edges = 0;
-  for (const EdgeBlock& block : blocks) edges += block.size();
+  for (const detail::EdgeBlock& block : blocks) edges += block.size();
   return {{.name = name,
            .format = "generator, seed " + std::to_string(generator.seed),
            .directed = false,

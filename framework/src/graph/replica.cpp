@@ -11,12 +11,12 @@ namespace brink {
 namespace {
 
 /// Every rank's blocks, on every rank.
-void share_rows(const Comm& comm, std::vector<RowBlock>& blocks) {
+void share_rows(const Comm& comm, std::vector<detail::RowBlock>& blocks) {
   const auto share = [&]<class T>(std::vector<T>& items) {
     items = detail::share_with_all<T>(comm, items).items;
   };
   blocks.resize(comm.max<std::uint64_t>(blocks.size()));
-  for (RowBlock& block : blocks) {
+  for (detail::RowBlock& block : blocks) {
     share(block.vertices.low);
     share(block.lengths);
     share(block.neighbours.low);
@@ -31,7 +31,7 @@ Graph copy_of(const Graph& original) {
   }
   const Comm& comm = original.comm();
   const Comm alone = comm.split(comm.rank());
-  PreparedRows rows = prepared_rows(original);
+  detail::PreparedRows rows = prepared_rows(original);
   share_rows(comm, rows.out);
   share_rows(comm, rows.in);
   GraphInput input{original.reading(),

@@ -101,10 +101,10 @@ void require_graph_memory(const Comm& comm, const std::string& name, std::uint64
 
 }  // namespace io
 
-std::vector<EdgeBlock> copy_edges(const GraphInput& input) {
+std::vector<io::EdgeBlock> copy_edges(const GraphInput& input) {
   if (!input.prepared) return input.edges;
-  std::vector<EdgeBlock> blocks;
-  for (const RowBlock& rows : input.prepared->out) {
+  std::vector<io::EdgeBlock> blocks;
+  for (const io::RowBlock& rows : input.prepared->out) {
     blocks.push_back(io::edges_of(rows, !input.reading.directed));
   }
   return blocks;

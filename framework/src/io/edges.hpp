@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "brink/io/graph_input.hpp"
+#include "io/blocks.hpp"
 
 namespace brink::io {
 

@@ -2,40 +2,33 @@
 
 // Page faults cost more than parsing does, so large arrays ask the kernel for fewer of them.
 
-#include <sys/mman.h>
-
 #include <cstddef>
-#include <cstdint>
 #include <vector>
+
+#include "io/parallel.hpp"
+#include "primitives/pages.hpp"
 
 namespace brink::io {
 
-/// Only a hint: a kernel that does not know the advice faults page by page.
-inline void advise_range(void* start, std::size_t bytes, int advice) {
-  constexpr std::size_t page = 4096;
-  if (bytes < 16 * page) return;
-  const std::size_t skip = -reinterpret_cast<std::uintptr_t>(start) % page;
-  madvise(static_cast<char*>(start) + skip, (bytes - skip) / page * page, advice);
+inline void prefer_huge_pages(void* start, std::size_t bytes) {
+  detail::advise_pages(start, bytes, detail::huge_page, MADV_HUGEPAGE);
 }
 
-template <class T>
-void advise(std::vector<T>& items, int advice) {
-  advise_range(items.data(), items.capacity() * sizeof(T), advice);
-}
-
-/// Reserves room that is about to be filled, and maps its pages in one call.
+/// Reserves room that is about to be filled, and maps its pages in one call. Not so beside other
+/// threads: the call holds a lock that their allocations need, and they would take turns.
 template <class T>
 void reserve_mapped(std::vector<T>& items, std::size_t count) {
-  constexpr int populate_write = 23;  // MADV_POPULATE_WRITE, which older C libraries lack.
   items.reserve(count);
-  advise(items, populate_write);
+  const std::size_t bytes = count * sizeof(T);
+  if (bytes < 16 * detail::small_page || is_among_threads()) return;
+  detail::advise_pages(items.data(), bytes, detail::small_page, detail::populate_write);
 }
 
 /// Reserves room in huge pages, for a table that is read at random.
 template <class T>
 void reserve_huge(std::vector<T>& items, std::size_t count) {
   items.reserve(count);
-  advise(items, MADV_HUGEPAGE);
+  prefer_huge_pages(items.data(), count * sizeof(T));
 }
 
 }  // namespace brink::io

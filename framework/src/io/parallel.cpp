@@ -14,6 +14,8 @@
 namespace brink::io {
 namespace {
 
+thread_local bool among_threads = false;
+
 /// The cores on which some thread of this process may run.
 cpu_set_t cores_of_process() {
   cpu_set_t all{};
@@ -47,6 +49,8 @@ class WideAffinity {
 
 }  // namespace
 
+bool is_among_threads() { return among_threads; }
+
 void parallel_for(int threads, std::size_t count, const std::function<void(std::size_t)>& task) {
   if (threads <= 1 || count <= 1) {
     for (std::size_t i = 0; i < count; ++i) task(i);
@@ -55,6 +59,7 @@ void parallel_for(int threads, std::size_t count, const std::function<void(std::
   std::vector<std::exception_ptr> failures(count);
   std::atomic<std::size_t> next = 1;
   const auto work_from = [&](std::size_t first) {
+    among_threads = true;
     for (std::size_t i = first; i < count; i = next++) {
       try {
         task(i);
@@ -62,6 +67,7 @@ void parallel_for(int threads, std::size_t count, const std::function<void(std::
         failures[i] = std::current_exception();
       }
     }
+    among_threads = false;
   };
   std::vector<std::jthread> workers;
   for (const WideAffinity wide; workers.size() + 1 < std::min<std::size_t>(threads, count);) {

@@ -9,4 +9,7 @@ namespace brink::io {
 /// calling thread. No task may communicate. If some throw, the lowest one's exception is rethrown.
 void parallel_for(int threads, std::size_t count, const std::function<void(std::size_t)>& task);
 
+/// Whether the caller is a task of a `parallel_for` that has several threads.
+bool is_among_threads();
+
 }  // namespace brink::io

@@ -1,9 +1,8 @@
 #include "brink/primitives/detail/array.hpp"
 
-#include <sys/mman.h>
-
 #include <cstring>
-#include <memory>
+
+#include "primitives/pages.hpp"
 
 namespace brink::detail {
 namespace {
@@ -39,13 +38,8 @@ void copy_on_device(void* to, const void* from, std::size_t bytes) {
   copy_between<MemorySpace, MemorySpace>(to, from, bytes);
 }
 
-void prefer_huge_pages([[maybe_unused]] void* data, [[maybe_unused]] std::size_t bytes) {
-#ifdef MADV_HUGEPAGE
-  constexpr std::size_t huge_page = std::size_t{2} << 20;
-  if (std::align(huge_page, huge_page, data, bytes) != nullptr) {
-    madvise(data, bytes - bytes % huge_page, MADV_HUGEPAGE);
-  }
-#endif
+void prefer_huge_pages(void* data, std::size_t bytes) {
+  advise_pages(data, bytes, huge_page, MADV_HUGEPAGE);
 }
 
 }  // namespace brink::detail

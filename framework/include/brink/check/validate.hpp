@@ -49,7 +49,7 @@ class TreeValidator {
   };
   class Inspection;
 
-  void keep(const EdgeBlock& block, bool reverse, bool weighted);
+  void keep(const detail::EdgeBlock& block, bool reverse, bool weighted);
 
   Comm comm_;
   Dictionary ids_;

@@ -86,6 +86,6 @@ VertexArray<GlobalVertex> vertices_numbered(const Graph& graph,
                                             const VertexArray<VertexNumber>& numbers);
 
 /// Collective. The graph's rows by vertex number, to write as a snapshot.
-PreparedRows prepared_rows(const Graph& graph);
+detail::PreparedRows prepared_rows(const Graph& graph);
 
 }  // namespace brink

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "brink/comm/comm.hpp"
-#include "brink/io/edge_block.hpp"
+#include "brink/io/detail/edge_block.hpp"
 
 namespace brink {
 
@@ -27,7 +27,8 @@ class Dictionary {
 
   /// Collective. The dictionary of the integer ids in all ranks' `blocks`, whose ends it replaces
   /// by their numbers.
-  static Dictionary of_integers(const Comm& comm, std::vector<EdgeBlock>& blocks, int threads = 1);
+  static Dictionary of_integers(const Comm& comm, std::vector<detail::EdgeBlock>& blocks,
+                                int threads = 1);
 
   /// Numbers are below this.
   std::uint64_t size() const;

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "brink/io/detail/edge_block.hpp"
 #include "brink/io/dictionary.hpp"
-#include "brink/io/edge_block.hpp"
 
 namespace brink {
 
@@ -21,22 +21,16 @@ struct Reading {
   bool has_weights = false;      ///< Whether the input has weights, read or not.
 };
 
-/// A built graph's rows, free of repeats and in their best order, as a snapshot stores them.
-struct PreparedRows {
-  std::vector<RowBlock> out;  ///< Holds the loops, and both arcs of an undirected edge.
-  std::vector<RowBlock> in;   ///< Empty for an undirected graph.
-};
-
 /// One rank's share of a graph that has been read but not built.
 struct GraphInput {
   Reading reading;
   Dictionary ids;
-  std::vector<EdgeBlock> edges;          ///< An undirected edge needs listing only once.
-  std::optional<PreparedRows> prepared;  ///< From a snapshot, in place of `edges`.
+  std::vector<detail::EdgeBlock> edges;          ///< An undirected edge needs listing only once.
+  std::optional<detail::PreparedRows> prepared;  ///< From a snapshot, in place of `edges`.
 };
 
 /// A copy of this rank's edges, whichever of the two forms they have.
-std::vector<EdgeBlock> copy_edges(const GraphInput& input);
+std::vector<detail::EdgeBlock> copy_edges(const GraphInput& input);
 
 /// Turns every arc around. An undirected graph stays as it is.
 void reverse_arcs(GraphInput& input, int threads = 1);

@@ -31,7 +31,7 @@ struct ReadOptions {
   std::string vertices{};  ///< A table whose first column lists vertices, with an edge or without.
   bool reverse = false;    ///< Turns every arc around.
   bool literal_ids = false;  ///< Takes NA, NULL, and 2.0 beside 2, as names.
-  /// The threads of a rank that parse text. With 0, `read_graph` takes one, and `read_or_generate`
+  /// The threads of a rank that read a file. With 0, `read_graph` takes one, and `read_or_generate`
   /// as many as Kokkos has on the host.
   int threads = 0;
 };

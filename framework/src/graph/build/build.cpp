@@ -84,12 +84,11 @@ void lay_out(VertexSpace& space, std::vector<CsrBuilder>& builders, std::uint32_
   for (CsrBuilder& builder : builders) lay_out_rows(builder, space, row_of_slot);
 }
 
-void count_arcs(Router& router, const std::vector<EdgeBlock>& blocks,
-                const std::vector<CsrBuilder>& builders) {
+void count_arcs(Router& router, std::size_t blocks, const std::vector<CsrBuilder>& builders) {
   std::vector<RowCounter> counters;
   counters.reserve(builders.size());
   for (const CsrBuilder& builder : builders) counters.emplace_back(builder.by_slot);
-  for (const EdgeBlock& block : blocks) {
+  for (std::size_t block = 0; block < blocks; ++block) {
     router.route_rows(block, [&](bool reverse, RoutedRows rows) {
       (reverse ? counters.back() : counters.front()).add(rows);
     });
@@ -106,9 +105,10 @@ void fill_rows(const VertexSpace& space, Router& router, std::vector<EdgeBlock>&
   const std::size_t blocks_per_flush =
       max(blocks.size() / (CpuOperations::flushes_per_build(space.reading.weighted) + 1), 1UL);
   for (std::size_t done = 1; done <= blocks.size(); ++done) {
-    router.route_arcs(std::exchange(blocks[done - 1], {}), [&](bool reverse, RoutedArcs arcs) {
+    router.route_arcs(done - 1, [&](bool reverse, RoutedArcs arcs) {
       (reverse ? fillers.back() : fillers.front()).add(arcs);
     });
+    blocks[done - 1] = {};
     if (done % blocks_per_flush != 0 && done != blocks.size()) continue;
     for (RowFiller& filler : fillers) filler.flush();
   }
@@ -119,7 +119,7 @@ void build_from_edges(VertexSpace& space, std::vector<EdgeBlock>& blocks,
   blocks.resize(space.grid.all.comm().max<std::uint64_t>(blocks.size()));
   {
     Router router(space, blocks);
-    count_arcs(router, blocks, builders);
+    count_arcs(router, blocks.size(), builders);
     lay_out(space, builders, slots);
     fill_rows(space, router, blocks, builders);
   }

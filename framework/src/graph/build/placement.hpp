@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "brink/graph/graph.hpp"
-#include "brink/io/edge_block.hpp"
+#include "brink/io/detail/edge_block.hpp"
 
 namespace brink::detail {
 

@@ -24,7 +24,8 @@ struct PlaceRow {
 }  // namespace
 
 Router::Router(const VertexSpace& space, std::span<const EdgeBlock> blocks)
-    : exchange_(space.grid.all),
+    : blocks_(blocks),
+      exchange_(space.grid.all),
       alone_(space.grid.all.size() == 1),
       placement_(space),
       weighted_(space.reading.weighted),
@@ -33,10 +34,29 @@ Router::Router(const VertexSpace& space, std::span<const EdgeBlock> blocks)
     longest_block_ = max<std::uint64_t>(longest_block_, block.size());
   }
   longest_block_ = space.grid.all.comm().max(longest_block_);
+  if (!cpu_backend) space.grid.all.comm().run_and_share_errors([&] { keep_ends_on_device(); });
 }
 
-void Router::for_each_batch(const EdgeBlock& block, bool with_weights, const Take<Batch>& take) {
-  const NumberStage::Numbers ends = stage_(block.ends);
+/// Both passes read the ends, and copying them takes longer than the rest of a pass.
+void Router::keep_ends_on_device() {
+  constexpr std::uint64_t most = 1 << 28;  // No more room than the sort takes later.
+  for (const EdgeBlock& block : blocks_) {
+    if (!block.ends.high.empty() || kept_starts_.back() + block.ends.size() > most) break;
+    kept_starts_.push_back(kept_starts_.back() + block.ends.size());
+  }
+  kept_ends_ = allocate<std::uint32_t>("brink::kept_ends", kept_starts_.back());
+  for (std::size_t i = 0; i + 1 < kept_starts_.size(); ++i) {
+    const std::span ends(blocks_[i].ends.low);
+    copy_to_device(kept_ends_.data() + kept_starts_[i], ends.data(), ends.size_bytes());
+  }
+}
+
+void Router::for_each_batch(std::size_t index, bool with_weights, const Take<Batch>& take) {
+  const EdgeBlock& block = blocks_[index];
+  const NumberStage::Numbers ends =
+      index + 1 < kept_starts_.size()
+          ? NumberStage::Numbers{kept_ends_.data() + kept_starts_[index], nullptr}
+          : stage_(block.ends);
   const double* const weights =
       with_weights ? staged<double>(block.weights, staged_weights_) : nullptr;
   for (std::uint64_t goal = 0; goal < longest_block_; goal += batch_size_) {
@@ -81,12 +101,12 @@ RoutedRows Router::send_rows(const Batch batch) {
   return {rows.data(), rows.size()};
 }
 
-void Router::route_arcs(const EdgeBlock& block, const Take<RoutedArcs>& take) {
+void Router::route_arcs(std::size_t block, const Take<RoutedArcs>& take) {
   for_each_batch(block, weighted_,
                  [&](bool reverse, Batch batch) { take(reverse, send_arcs(batch)); });
 }
 
-void Router::route_rows(const EdgeBlock& block, const Take<RoutedRows>& take) {
+void Router::route_rows(std::size_t block, const Take<RoutedRows>& take) {
   for_each_batch(block, false, [&](bool reverse, Batch batch) { take(reverse, send_rows(batch)); });
 }
 

@@ -68,67 +68,107 @@ void sort_short_rows(const LocalCsr& csr, const Slab slab) {
       });
 }
 
+/// A bit for each arc of a sorted slab, set if it is the first between its ends.
+struct DistinctArcs {
+  std::uint32_t* words;
+  std::uint64_t* before_word;
+
+  KOKKOS_FUNCTION bool test(std::uint64_t arc) const {
+    return (words[arc / word_bits] >> arc % word_bits & 1) != 0;
+  }
+  KOKKOS_FUNCTION std::uint64_t count_before(std::uint64_t arc) const {
+    const std::uint32_t lower_bits = (1U << arc % word_bits) - 1;
+    return before_word[arc / word_bits] + count_ones(words[arc / word_bits] & lower_bits);
+  }
+};
+
 struct MergeScratch {
   Array<std::uint64_t> sorted_offsets;
-  Array<std::uint64_t> merged_offsets;
+  Array<std::uint32_t> distinct_words;
+  Array<std::uint64_t> before_word;
   Array<std::uint32_t> columns;
   Array<double> weights;
 };
 
-/// Sorts and merges one slab, and moves it down to begin at `csr.arcs`.
-void merge_slab(LocalCsr& csr, const Slab slab, const HubOrder order, MergeScratch& scratch) {
-  const bool weighted = csr.weighted();
+void sort_slab(const LocalCsr& csr, const Slab slab, const HubOrder order, MergeScratch& scratch) {
   grow(scratch.sorted_offsets, "brink::sorted_offsets", slab.rows + 1);
-  grow(scratch.merged_offsets, "brink::merged_offsets", slab.rows + 1);
   grow(scratch.columns, "brink::merged_columns", slab.arcs);
-  grow(scratch.weights, "brink::merged_weights", weighted ? slab.arcs : 0);
-  std::uint64_t* const offsets = csr.offsets.data() + slab.first_row;
+  const std::uint64_t* const offsets = csr.offsets.data() + slab.first_row;
   std::uint64_t* const sorted = scratch.sorted_offsets.data();
-  std::uint64_t* const merged = scratch.merged_offsets.data();
-  std::uint32_t* const merged_columns = scratch.columns.data();
-  const ArcWeights merged_weights{nullptr, weighted ? scratch.weights.data() : nullptr};
-  std::uint32_t* const columns = csr.columns.data();
-  const std::uint32_t* const keys = columns + slab.first_arc;
-  const ArcWeights weights = csr.weights();
-
   for_each_index(
       "brink::slab_offsets", slab.rows + 1,
       KOKKOS_LAMBDA(std::uint64_t row) { sorted[row] = offsets[row] - slab.first_arc; });
-  if (longest_of(sorted, slab.rows) <= insertion_sort_limit) {
-    sort_short_rows(csr, slab);
-  } else {
-    BuildOperations::sort_rows(
-        {Kokkos::subview(scratch.sorted_offsets, std::pair(0UL, slab.rows + 1)),
-         part_of(csr.columns, slab), part_of(csr.narrow_weights, slab),
-         part_of(csr.wide_weights, slab), merged_columns, order.key_bits()});
-  }
+  if (longest_of(sorted, slab.rows) <= insertion_sort_limit) return sort_short_rows(csr, slab);
+  BuildOperations::sort_rows(
+      {Kokkos::subview(scratch.sorted_offsets, std::pair(0UL, slab.rows + 1)),
+       part_of(csr.columns, slab), part_of(csr.narrow_weights, slab),
+       part_of(csr.wide_weights, slab), scratch.columns.data(), order.key_bits()});
+}
 
+/// The work is divided by arcs and not by rows, so that a hub holds up no thread.
+DistinctArcs mark_distinct(const std::uint32_t* keys, const Slab slab, MergeScratch& scratch) {
+  const std::uint64_t words = slab.arcs / word_bits + 1;
+  grow(scratch.distinct_words, "brink::distinct_arcs", words);
+  grow(scratch.before_word, "brink::distinct_before", words + 1);
+  const DistinctArcs distinct{scratch.distinct_words.data(), scratch.before_word.data()};
   for_each_index(
-      "brink::count_distinct", slab.rows, KOKKOS_LAMBDA(std::uint64_t row) {
-        std::uint64_t distinct = sorted[row] < sorted[row + 1] ? 1 : 0;
-        for (auto i = sorted[row] + 1; i < sorted[row + 1]; ++i) distinct += keys[i] != keys[i - 1];
-        merged[row] = distinct;
+      "brink::mark_distinct", words, KOKKOS_LAMBDA(std::uint64_t word) {
+        const std::uint64_t first = word * word_bits;
+        std::uint32_t bits = 0;
+        for (std::uint64_t i = min(first + word_bits, slab.arcs); i-- > first;) {
+          bits = 2 * bits + (i == 0 || keys[i] != keys[i - 1]);
+        }
+        distinct.words[word] = bits;
       });
-  const std::uint64_t kept = scan_offsets(
-      "brink::merged_offsets", merged, slab.rows,
-      KOKKOS_LAMBDA(std::uint64_t row) { return merged[row]; });
-
-  // Kokkos Kernels would merge by adding the weights, where a path needs the least.
-  const std::uint64_t start = csr.arcs;
+  // A row may begin with the key that ends the one before.
+  const std::uint64_t* const sorted = scratch.sorted_offsets.data();
+  const Atomics atomics;
   for_each_index(
-      "brink::merge_rows", slab.rows, KOKKOS_LAMBDA(std::uint64_t row) {
-        offsets[row] = start + merged[row];
-        std::uint64_t at = merged[row] - 1;
-        for (std::uint64_t i = sorted[row], first = i, end = sorted[row + 1]; i < end; ++i) {
-          const bool fresh = i == first || keys[i] != keys[i - 1];
-          at += fresh;
+      "brink::mark_row_starts", slab.rows, KOKKOS_LAMBDA(std::uint64_t row) {
+        const std::uint64_t i = sorted[row];
+        if (i == 0 || i == sorted[row + 1] || keys[i] != keys[i - 1]) return;
+        atomics.fetch_or(distinct.words + i / word_bits, 1U << i % word_bits);
+      });
+  scan_offsets(
+      "brink::count_distinct", distinct.before_word, words,
+      KOKKOS_LAMBDA(std::uint64_t word) { return count_ones(distinct.words[word]); });
+  return distinct;
+}
+
+/// Merges the parallel arcs of a sorted slab, and moves it down to begin at `csr.arcs`. Kokkos
+/// Kernels would add their weights, where a path needs the least.
+void merge_slab(LocalCsr& csr, const Slab slab, const HubOrder order, MergeScratch& scratch) {
+  const bool weighted = csr.weighted();
+  grow(scratch.weights, "brink::merged_weights", weighted ? slab.arcs : 0);
+  double* const merged_weights = scratch.weights.data();
+  std::uint32_t* const merged_columns = scratch.columns.data();
+  const std::uint32_t* const keys = csr.columns.data() + slab.first_arc;
+  const ArcWeights weights = csr.weights();
+  const DistinctArcs distinct = mark_distinct(keys, slab, scratch);
+  const std::uint64_t words = slab.arcs / word_bits + 1;
+  for_each_index(
+      "brink::merge_arcs", words, KOKKOS_LAMBDA(std::uint64_t word) {
+        std::uint64_t at = distinct.before_word[word];
+        for (std::uint32_t bits = distinct.words[word]; bits != 0; bits &= bits - 1, ++at) {
+          std::uint64_t i = word * word_bits + lowest_one(bits);
           merged_columns[at] = order.column(HubKey{keys[i]});
           if (!weighted) continue;
-          const double weight = weights[slab.first_arc + i];
-          merged_weights.set(at, fresh ? weight : min(weight, merged_weights[at]));
+          double least = weights[slab.first_arc + i];
+          while (++i < slab.arcs && !distinct.test(i))
+            least = min(weights[slab.first_arc + i], least);
+          merged_weights[at] = least;
         }
       });
-  copy_on_device(columns + start, merged_columns, kept * sizeof(std::uint32_t));
+
+  const std::uint64_t start = csr.arcs;
+  const std::uint64_t kept = value_on_host(distinct.before_word + words);
+  const std::uint64_t* const sorted = scratch.sorted_offsets.data();
+  std::uint64_t* const offsets = csr.offsets.data() + slab.first_row;
+  for_each_index(
+      "brink::merged_offsets", slab.rows, KOKKOS_LAMBDA(std::uint64_t row) {
+        offsets[row] = start + distinct.count_before(sorted[row]);
+      });
+  copy_on_device(csr.columns.data() + start, merged_columns, kept * sizeof(std::uint32_t));
   for_each_index(
       "brink::move_weights", weighted ? kept : 0,
       KOKKOS_LAMBDA(std::uint64_t i) { weights.set(start + i, merged_weights[i]); });
@@ -159,6 +199,7 @@ void sort_and_merge(LocalCsr& csr, HubOrder order) {
   csr.arcs = 0;
   for (std::uint64_t row = 0; row < row_count;) {
     const Slab slab = slab_from(csr.offsets, row);
+    sort_slab(csr, slab, order, scratch);
     merge_slab(csr, slab, order, scratch);
     row += slab.rows;
   }

@@ -40,7 +40,8 @@ class SnapshotReader {
     read_header();
     read_index();
     plan();
-    input_.scatter(extents_, [&](std::size_t i, std::string_view bytes) { load(i, bytes); });
+    input_.scatter(extents_, options_.threads,
+                   [&](std::size_t i, std::string_view bytes) { load(i, bytes); });
     input_.require_size(size_);
 
     GraphInput graph{reading(), dictionary(), {}, std::move(rows_)};
@@ -143,6 +144,7 @@ class SnapshotReader {
         if (wanted && bytes > 0 && (needs_in_rows || section.content != Content::in_rows)) {
           extents_.push_back({size_, bytes, rank});
           parts_.push_back({&section, is_weights, block});
+          if (rank == comm_.rank()) make_room(section.content, block + 1);
         }
         size_ += bytes;
       };
@@ -155,6 +157,16 @@ class SnapshotReader {
                          arcs / 2, weighted_);
   }
 
+  std::vector<RowBlock>& rows_of(Content content) {
+    return content == Content::out_rows ? rows_.out : rows_.in;
+  }
+
+  /// Before any is loaded, since threads fill the blocks at once.
+  void make_room(Content content, std::size_t blocks) {
+    const auto lengthen = [&](auto& list) { list.resize(std::max(list.size(), blocks)); };
+    content == Content::ids ? lengthen(id_blocks_) : lengthen(rows_of(content));
+  }
+
   void load(std::size_t index, std::string_view bytes) {
     const auto [section, is_weights, block] = parts_[index];
     std::uint64_t stored = 0;
@@ -164,12 +176,8 @@ class SnapshotReader {
       refuse(input_.name(), "the snapshot is corrupt: the checksum of the part at byte {} is wrong",
              extents_[index].offset);
     }
-    const auto slot = [block = block](auto& list) -> auto& {
-      if (list.size() <= block) list.resize(block + 1);
-      return list[block];
-    };
-    if (section->content == Content::ids) return load_ids(*section, bytes, slot(id_blocks_));
-    RowBlock& rows = slot(section->content == Content::out_rows ? rows_.out : rows_.in);
+    if (section->content == Content::ids) return load_ids(*section, bytes, id_blocks_[block]);
+    RowBlock& rows = rows_of(section->content)[block];
     is_weights ? load_weights(*section, bytes, rows) : load_rows(*section, bytes, rows);
   }
 

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "io/blocks.hpp"
 #include "io/ids/share.hpp"
 
 namespace brink::io::snapshot {

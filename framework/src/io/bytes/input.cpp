@@ -8,6 +8,8 @@
 #include <cstdlib>
 #include <thread>
 
+#include "brink/comm/detail/even_split.hpp"
+#include "io/parallel.hpp"
 #include "io/string_utils.hpp"
 
 namespace brink::io {
@@ -104,26 +106,33 @@ std::string_view Input::peek_at(std::uint64_t offset, std::size_t count) {
   return peek_all(count);
 }
 
-void Input::scatter(std::span<const Extent> extents,
-                    const std::function<void(std::size_t, std::string_view)>& visit) {
-  std::vector<char> buffer;
-  if (is_plain_) {
-    return comm_.run_and_share_errors([&] {
-      const auto is_mine = [&](const Extent& extent) { return extent.rank == comm_.rank(); };
-      const std::size_t total = std::ranges::count_if(extents, is_mine);
-      for (std::size_t i = 0, done = 0; i < extents.size(); ++i) {
-        const Extent& extent = extents[i];
-        if (!is_mine(extent)) continue;
-        if (extent.offset > size_ || extent.size > size_ - extent.offset) {
-          refuse(name_, "the data ends early, so the file is truncated");
-        }
-        if (buffer.size() < extent.size) buffer.resize(extent.size);
-        file_.read_at(extent.offset, {buffer.data(), extent.size});
-        visit(i, {buffer.data(), extent.size});
-        report(++done, total);
-      }
-    });
+void Input::read_own(std::span<const Extent> extents, int threads, const VisitExtent& visit) {
+  std::vector<std::size_t> mine;
+  for (std::size_t i = 0; i < extents.size(); ++i) {
+    if (extents[i].rank == comm_.rank()) mine.push_back(i);
   }
+  const int parts = static_cast<int>(std::min<std::size_t>(std::max(threads, 1), mine.size()));
+  if (parts == 0) return;
+  const detail::EvenSplit split(mine.size(), parts);
+  parallel_for(threads, parts, [&](std::size_t part) {
+    std::vector<char> buffer;
+    for (std::size_t done = 0; done < split.size(part); ++done) {
+      const std::size_t i = mine[split.begin(part) + done];
+      const Extent& extent = extents[i];
+      if (extent.offset > size_ || extent.size > size_ - extent.offset) {
+        refuse(name_, "the data ends early, so the file is truncated");
+      }
+      if (buffer.size() < extent.size) buffer.resize(extent.size);
+      file_.read_at(extent.offset, {buffer.data(), extent.size});
+      visit(i, {buffer.data(), extent.size});
+      if (part == 0) report(done + 1, split.size(part));
+    }
+  });
+}
+
+void Input::scatter(std::span<const Extent> extents, int threads, const VisitExtent& visit) {
+  if (is_plain_) return comm_.run_and_share_errors([&] { read_own(extents, threads, visit); });
+  std::vector<char> buffer;
   for (std::size_t i = 0; i < extents.size(); ++i) {
     const Extent& extent = extents[i];
     std::vector<std::string_view> parts(comm_.size());

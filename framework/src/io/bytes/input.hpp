@@ -22,6 +22,8 @@ struct Extent {
   int rank;
 };
 
+using VisitExtent = std::function<void(std::size_t, std::string_view)>;
+
 /// One file as all ranks see it. Each reads a plain file for itself. Anything else is a stream,
 /// which rank 0 decodes and scatters.
 class Input {
@@ -47,8 +49,8 @@ class Input {
 
   /// Collective, with the same `extents` on all ranks, in rising order and past any earlier ones.
   /// Calls `visit(index, bytes)` for each extent on its rank. The bytes are aligned for any number.
-  void scatter(std::span<const Extent> extents,
-               const std::function<void(std::size_t, std::string_view)>& visit);
+  /// Up to `threads` such calls run at once.
+  void scatter(std::span<const Extent> extents, int threads, const VisitExtent& visit);
 
   /// Collective. Refuses an input that does not have exactly `size` bytes.
   void require_size(std::uint64_t size);
@@ -61,6 +63,7 @@ class Input {
 
  private:
   void open_on_root(const std::string& path);
+  void read_own(std::span<const Extent> extents, int threads, const VisitExtent& visit);
   std::string_view peek_at(std::uint64_t offset, std::size_t count);
 
   Comm comm_;

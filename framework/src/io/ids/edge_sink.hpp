@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "brink/io/edge_block.hpp"
+#include "io/blocks.hpp"
 #include "io/ids/id_table.hpp"
 #include "io/ids/share.hpp"
 

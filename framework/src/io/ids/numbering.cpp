@@ -237,7 +237,8 @@ Dictionary number_integers_within(const Comm& comm, IdSpan span, std::span<EdgeB
 
 }  // namespace io
 
-Dictionary Dictionary::of_integers(const Comm& comm, std::vector<EdgeBlock>& blocks, int threads) {
+Dictionary Dictionary::of_integers(const Comm& comm, std::vector<io::EdgeBlock>& blocks,
+                                   int threads) {
   std::vector<io::IdSpan> spans(blocks.size());
   io::parallel_for(threads, blocks.size(), [&](auto i) { spans[i] = io::span_of(blocks[i].ends); });
   io::IdSpan span;

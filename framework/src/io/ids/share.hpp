@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "brink/io/dictionary.hpp"
+#include "io/blocks.hpp"
 #include "io/ids/strings.hpp"
 
 namespace brink {

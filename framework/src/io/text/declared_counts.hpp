@@ -7,7 +7,7 @@
 #include <string>
 
 #include "brink/comm/comm.hpp"
-#include "brink/io/edge_block.hpp"
+#include "io/blocks.hpp"
 
 namespace brink::io {
 

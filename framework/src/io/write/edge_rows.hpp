@@ -9,6 +9,7 @@
 
 #include "brink/io/output_file.hpp"
 #include "brink/io/write_graph.hpp"
+#include "io/blocks.hpp"
 #include "io/write/cells.hpp"
 #include "io/write/rounds.hpp"
 

@@ -6,6 +6,7 @@
 
 #include "brink/engine/combine.hpp"
 #include "brink/engine/detail/buffers.hpp"
+#include "brink/engine/detail/tuning.hpp"
 #include "brink/graph/graph.hpp"
 
 namespace brink::detail {
@@ -17,9 +18,6 @@ struct EveryColumn {
 /// Combines what the columns of a CSR's arcs send. `Senders` says which columns do.
 template <class Combine, class Message, class Senders = EveryColumn>
 struct ArcsInFours {
-  /// Arcs ahead, for their sources' messages.
-  static constexpr std::uint32_t lookahead = 48;
-
   const Message* sent;
   std::uint32_t identity;  ///< The element of `sent` that holds it.
   const std::uint32_t* columns;
@@ -35,7 +33,7 @@ struct ArcsInFours {
   KOKKOS_FORCEINLINE_FUNCTION void add_four(PartialMessage<Message>& sum, std::uint64_t first,
                                             std::uint64_t count, bool prefetches) const {
     static_assert(column_slack >= 4);
-    if (prefetches) prefetch_four(min(first + lookahead, arc_count));
+    if (prefetches) prefetch_four(min(first + tuning::source_lookahead, arc_count));
     const auto at = [&](unsigned k) {
       const std::uint32_t source = columns[first + k];
       const std::uint32_t mask = -static_cast<std::uint32_t>((k < count) & sends(source));

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "brink/graph/detail/indices.hpp"
-#include "brink/io/edge_block.hpp"
+#include "brink/io/vertex_number.hpp"
 #include "brink/primitives/detail/arithmetic.hpp"
 
 namespace brink::detail {

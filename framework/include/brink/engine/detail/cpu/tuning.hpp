@@ -21,6 +21,8 @@ inline constexpr std::uint32_t least_arcs_per_step = 0;
 inline constexpr std::uint32_t row_lookahead = 48;
 /// Arcs of a push, for their targets' combined messages.
 inline constexpr std::uint32_t target_lookahead = 32;
+/// Arcs of a pull, for their sources' messages.
+inline constexpr std::uint32_t source_lookahead = 48;
 /// Vertices about to receive, for their values.
 inline constexpr std::uint32_t receiver_lookahead = 24;
 /// A pull prefetches a word's vertex values only if more of its vertices than this were found.

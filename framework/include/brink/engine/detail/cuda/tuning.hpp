@@ -14,6 +14,7 @@ inline constexpr float least_pull_cost = 500'000;
 inline constexpr std::uint32_t least_arcs_per_step = 16384;
 /// Other warps run while one waits for memory, so a lane does not look ahead.
 inline constexpr std::uint32_t receiver_lookahead = 0;
+inline constexpr std::uint32_t source_lookahead = 0;
 
 /// A few lanes share a short row of a push, so that its arcs are in flight together.
 inline constexpr unsigned lanes_per_short_row = 4;

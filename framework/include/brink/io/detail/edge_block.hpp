@@ -2,14 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <vector>
 
-namespace brink {
+#include "brink/io/vertex_number.hpp"
 
-/// A vertex's place in the order of the ids. It is the same at any rank count.
-using VertexNumber = std::uint64_t;
-inline constexpr VertexNumber no_vertex_number = std::numeric_limits<VertexNumber>::max();
+namespace brink::detail {
 
 /// 64-bit numbers that take 4 bytes each until one needs more.
 struct NumberList {
@@ -52,4 +49,10 @@ struct RowBlock {
   std::vector<double> weights;         ///< Empty, or one a neighbour.
 };
 
-}  // namespace brink
+/// A built graph's rows, free of repeats and in their best order, as a snapshot stores them.
+struct PreparedRows {
+  std::vector<RowBlock> out;  ///< Holds the loops, and both arcs of an undirected edge.
+  std::vector<RowBlock> in;   ///< Empty for an undirected graph.
+};
+
+}  // namespace brink::detail
