@@ -12,7 +12,7 @@ export CTEST_PARALLEL_LEVEL=2
 # Open MPI 4 removes this folder when it is empty, even while another mpirun is starting in it.
 mkdir -p "/tmp/ompi.${HOSTNAME%%.*}.$UID/keep"
 
-# Only the first build compiles each file on its own. The others take half the time in batches.
+# Larger batches of files than the usual ones compile faster still.
 # shellcheck disable=SC2034
 batched=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=32 -DCMAKE_OPTIMIZE_DEPENDENCIES=ON)
 

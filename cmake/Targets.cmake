@@ -7,6 +7,13 @@ function(brink_warnings target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
+# Reading Kokkos's headers takes longer than compiling most files, so they go several at a time.
+function(brink_compile_in_batches target)
+  if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+  endif()
+endfunction()
+
 # One layer of the framework, as the static library brink_<name>.
 function(brink_layer name)
   add_library(brink_${name} STATIC ${ARGN})
@@ -20,4 +27,5 @@ function(brink_layer name)
   set_target_properties(brink_${name} PROPERTIES EXPORT_NAME ${name})
   set_property(GLOBAL APPEND PROPERTY BRINK_LAYERS brink_${name})
   brink_warnings(brink_${name})
+  brink_compile_in_batches(brink_${name})
 endfunction()

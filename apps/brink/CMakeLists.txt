@@ -20,3 +20,4 @@ add_executable(
 set_target_properties(brink_cli PROPERTIES OUTPUT_NAME brink)
 target_link_libraries(brink_cli PRIVATE brink::brink)
 brink_warnings(brink_cli)
+brink_compile_in_batches(brink_cli)
