@@ -23,14 +23,14 @@ StopRequested stop_at(unsigned turn) {
 }  // namespace
 
 TEST_CASE("an interrupted source adds nothing to the betweenness") {
-  // So long that the search takes three runs, with a hook and without.
+  // So long that the search and each sweep pause half way.
   const std::uint64_t vertices = 600;
   const Graph graph = path_of(vertices);
   unsigned turns = 0;
   BetweennessSums(graph).add_source(vertex(graph, 0), [&] { return ++turns == 0; });
-  CHECK(turns > 30);
+  CHECK(turns == 7);
   BetweennessSums total(graph);
-  for (unsigned turn = 1; turn <= turns; turn += turn < 22 || turn + 4 > turns ? 1 : 4) {
+  for (unsigned turn = 1; turn <= turns; ++turn) {
     CHECK_THROWS_AS(total.add_source(vertex(graph, 0), stop_at(turn)), Interrupted);
   }
   total.add_source(vertex(graph, 0), stop_at(1000));

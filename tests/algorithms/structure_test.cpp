@@ -2,6 +2,7 @@
 #include <numeric>
 #include <set>
 
+#include "algorithms/random_order.hpp"
 #include "brink/algorithms/betweenness.hpp"
 #include "brink/algorithms/choose.hpp"
 #include "brink/algorithms/components.hpp"
@@ -111,6 +112,27 @@ TEST_CASE("ranks that join sets at the same time lose no union") {
   }
   const Graph graph = build(world(), path);
   for (int run = 0; run < 200; ++run) REQUIRE(components(graph).count == 1);
+}
+
+TEST_CASE("a label is the same on every grid where components outnumber the sample") {
+  std::mt19937_64 random(GENERATE(1, 2, 3));
+  TestGraph sample{"", 6000, GENERATE(false, true)};
+  // Near the size at which a giant component forms, and first neighbours often miss it.
+  while (sample.edges.size() < 4000) sample.edges.push_back({random() % 6000, random() % 6000});
+  std::vector<VertexNumber> expected(sample.vertices);
+  std::iota(expected.begin(), expected.end(), 0);
+  const detail::RandomOrder order(sample.vertices);
+  for (bool changed = true; std::exchange(changed, false);) {
+    for (const auto& [u, v, weight] : sample.edges) {
+      changed |= expected[u] != expected[v];
+      expected[u] = expected[v] = std::ranges::min(
+          expected[u], expected[v], {}, [&](VertexNumber n) { return order.place_of(n); });
+    }
+  }
+  for (const GridShape shape : grids_of(world())) {
+    const Graph graph = build(world(), sample, {shape, {}});
+    CHECK(whole(graph, components(graph).label) == expected);
+  }
 }
 
 TEST_CASE("core numbers agree with peeling one vertex at a time") {

@@ -1,6 +1,7 @@
 #include <KokkosSparse_CrsMatrix.hpp>
 #include <set>
 
+#include "brink/graph/detail/column_bytes.hpp"
 #include "brink/graph/generators.hpp"
 #include "graph/build/cpu_sort.hpp"
 #include "support/reference.hpp"
@@ -89,6 +90,20 @@ TEST_CASE("a graph holds each arc once, with its least weight, in both direction
     CHECK(whole(graph, graph.out_degrees()) == degrees);
     CHECK(whole(graph, graph.loops()) == loops);
   });
+}
+
+TEST_CASE("the builder's array is given out again, but only while no rank holds it") {
+  const Graph graph = build(world(), sample_graphs()[0], {GridShape{world().size(), 1}, {}});
+  const VertexSpace& space = *graph.storage().space;
+  std::shared_ptr<std::byte> held = one_array(space, "first", 4);
+  REQUIRE((held != nullptr) == (cpu_backend || world().size() == 1));
+  if (!held) return;
+  const std::byte* const kept = held.get();
+  if (!world().is_root()) held = nullptr;
+  CHECK(one_array(space, "second", 4).get() != kept);
+  held = nullptr;
+  CHECK(one_array(space, "too large", 1 << 16).get() != kept);
+  CHECK(one_array(space, "third", 4).get() == kept);
 }
 
 TEST_CASE("both ways, opposite arcs become one edge, or on request stay two") {

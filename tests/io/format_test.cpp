@@ -143,3 +143,30 @@ TEST_CASE("GAP's serialized graphs are read") {
   bytes[17 + 8 * 20 + 3] = 1;
   CHECK(contains(message_of([&] { read_text(name, bytes); }), "offsets are corrupt"));
 }
+
+TEST_CASE("threads share a GAP graph whose rows cross the parts that they read") {
+  constexpr std::int64_t vertices = 7;
+  constexpr std::int64_t row_length = 100'000;
+  std::vector<std::int64_t> offsets{0};
+  std::vector<std::int32_t> targets;
+  for (std::int64_t vertex = 0; vertex < vertices; ++vertex) {
+    if (vertex != 3) targets.insert(targets.end(), row_length, (vertex + 1) % vertices);
+    offsets.push_back(std::ssize(targets));
+  }
+  const std::string rows = bytes_of(offsets) + bytes_of(targets);
+  ReadOptions options;
+  options.threads = 3;
+  const GraphInput graph = read_text(
+      "g.sg", '\1' + bytes_of<std::int64_t>({offsets.back(), vertices}) + rows + rows, options);
+  std::vector<std::uint64_t> right(vertices);
+  for (const detail::EdgeBlock& block : graph.edges) {
+    for (std::size_t i = 0; i < block.size(); ++i) {
+      right[block.source(i)] += block.target(i) == (block.source(i) + 1) % vertices;
+    }
+  }
+  world().reduce(right, Reduction::sum);
+  std::vector<std::uint64_t> expected(vertices, row_length);
+  expected[3] = 0;
+  CHECK(right == expected);
+  CHECK(std::cmp_equal(graph.reading.edges, targets.size()));
+}

@@ -76,7 +76,9 @@ TEST_CASE("a snapshot loads at any rank count") {
   const detail::PreparedRows written = save(scratch, arcs, directed, writers);
   const std::string path = scratch.path("g.brink");
 
-  const GraphInput graph = read_graph(world(), {path}, with_weights());
+  ReadOptions threaded = with_weights();
+  threaded.threads = directed ? 3 : 1;
+  const GraphInput graph = read_graph(world(), {path}, threaded);
   REQUIRE(graph.prepared);
   CHECK(graph.reading.directed == directed);
   CHECK(graph.reading.edges == 90);

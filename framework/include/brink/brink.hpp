@@ -15,7 +15,7 @@
 #include "brink/algorithms/sssp.hpp"
 #include "brink/cli/program.hpp"
 #include "brink/engine/dense_steps.hpp"
-#include "brink/engine/known_steps.hpp"
+#include "brink/engine/level_sweep.hpp"
 #include "brink/engine/traverse.hpp"
 #include "brink/engine/vertex_loops.hpp"
 #include "brink/graph/build.hpp"

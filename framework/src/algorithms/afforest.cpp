@@ -1,6 +1,9 @@
 // Union-find that looks at few arcs (Sutton, Ben-Nun and Barak, IPDPS 2018). Joining each vertex to
 // its first two neighbours usually forms most of the largest component. Its vertices then need do
 // no more, since any arc that leaves it is also seen from the other end.
+//
+// A set's key becomes the first place of its members in the RandomOrder. The sample that finds the
+// largest set is the start of that order, so that set's other members need not give theirs.
 
 #include "algorithms/afforest.hpp"
 
@@ -10,113 +13,127 @@
 #include "algorithms/union_find.hpp"
 #include "brink/engine/vertex_loops.hpp"
 #include "brink/graph/detail/column_bytes.hpp"
+#include "graph/build/slots.hpp"
 
 namespace brink::detail {
 namespace {
 
-constexpr unsigned sampled_arcs = 2;
 /// A CPU asks for a vertex's cell so many vertices ahead, and for its parent's half as many.
 constexpr std::uint32_t lookahead = cpu_backend ? 32 : 0;
 
-/// The row's kth neighbour, or `v` if it has none. The copies of the first are read in sequence.
-KOKKOS_INLINE_FUNCTION Column neighbour(const CsrView& csr, std::uint32_t row, unsigned k,
-                                        Column v) {
-  const EllSlice& first = csr.first_neighbours;
-  if (k < first.depth) {
-    const std::uint32_t entry = first.entries[k * first.pitch + row];
-    return entry != no_index ? Column{entry} : v;
-  }
-  const Column column = csr.column(csr.begin(Row{row}) + k);  // Rows are padded.
-  return k < csr.length(Row{row}) ? column : v;
+/// The local indices below this are vertices that may have arcs.
+std::uint32_t with_cells(const LocalIndexing& indexing) {
+  return min(indexing.connected, indexing.owned);
 }
 
-void join_first_neighbours(const UnionFind sets, const VertexSpace& space, const CsrView out) {
-  const LocalIndexing indexing = space.indexing;
-  const bool looks_ahead = lookahead != 0 && !space.has_locality();
+/// As in ECL-CC, each vertex starts below its first neighbour, which takes no atomic operation. It
+/// does so only if that neighbour comes earlier in the order of a row, so no cycle can form.
+void start_below_first_neighbours(const UnionFind sets, const Graph& graph) {
+  const LocalIndexing indexing = graph.storage().indexing();
+  const std::uint32_t* const firsts = graph.storage().out.first_neighbours.data();
+  const HubOrder order(graph.comm().size(), indexing.stride);
+  const std::uint32_t rank = graph.comm().rank();
+  std::uint32_t* const own = sets.cells + indexing.first_own_column;
   for_each_index(
-      "brink::join_first_neighbours", indexing.connected, KOKKOS_LAMBDA(std::uint32_t i) {
-        const Column v = indexing.column(LocalIndex{i});
-        for (unsigned k = 0; looks_ahead && i + lookahead < indexing.connected && k < sampled_arcs;
-             ++k) {
-          sets.prefetch(neighbour(out, i + lookahead, k, v));
-          sets.prefetch_parent(neighbour(out, i + lookahead / 2, k, v));
-        }
-        UnionFind::Root root = sets.find(v);
-        for (unsigned k = 0; k < sampled_arcs; ++k) root = sets.join(root, neighbour(out, i, k, v));
+      "brink::make_sets", with_cells(indexing), KOKKOS_LAMBDA(std::uint64_t i) {
+        const std::uint32_t first = firsts[i];
+        const bool is_later = order.key(Column{first}) >= order.key(rank, LocalIndex(i));
+        static_assert(no_index == UnionFind::root_without_key);
+        own[i] = first | -std::uint32_t{is_later};
       });
 }
 
-/// A member of the set that is most common in a sample of all ranks' vertices.
-Column in_largest_set(const UnionFind sets, const LocalIndexing indexing, const Comm& comm) {
-  constexpr std::uint32_t samples = 256;
-  const auto roots = allocate<std::uint32_t>("brink::sampled_roots", comm.is_root() ? samples : 0);
-  const std::uint32_t ranks = comm.size();
+/// The row's second neighbour, or `v` if it has none.
+KOKKOS_INLINE_FUNCTION Column second_neighbour(const CsrView& csr, std::uint32_t row, Column v) {
+  const EllSlice& first = csr.first_neighbours;
+  const std::uint32_t entry = first.depth > 1
+                                  ? first.entries[first.pitch + row]
+                                  : csr.column(csr.begin(Row{row}) + 1) |  // Rows are padded.
+                                        -std::uint32_t{csr.length(Row{row}) < 2};
+  return entry != no_index ? Column{entry} : v;
+}
+
+void join_second_neighbours(const UnionFind sets, const Graph& graph) {
+  const LocalIndexing indexing = graph.storage().indexing();
+  const CsrView out = graph.storage().out.view();
+  const std::uint32_t count = with_cells(indexing);
+  const bool looks_ahead = lookahead != 0 && !graph.storage().space->has_locality();
   for_each_index(
-      "brink::sample_roots", roots.size(), KOKKOS_LAMBDA(std::uint32_t i) {
-        roots[i] = sets.find(Column(i % ranks * indexing.stride + scramble(i) % indexing.connected))
-                       .column;
+      "brink::join_second_neighbours", count, KOKKOS_LAMBDA(std::uint32_t i) {
+        const Column v = indexing.column(LocalIndex{i});
+        if (looks_ahead && i + lookahead < count) {
+          sets.prefetch(sets.above(Column{v + lookahead}));
+          sets.prefetch(second_neighbour(out, i + lookahead, v));
+          sets.prefetch(sets.above(second_neighbour(out, i + lookahead / 2, v)));
+        }
+        sets.join(sets.find(v), second_neighbour(out, i, v));
+      });
+}
+
+/// Gives the first vertices of the order their keys. Returns a member of the set that has most of
+/// them on any rank, or `no_index` if none of them has a cell.
+Column sample_largest_set(const UnionFind sets, const Graph& graph, const RandomOrder order) {
+  constexpr std::uint64_t samples = 512;
+  const LocalIndexing indexing = graph.storage().indexing();
+  const Numbering numbering = graph.numbering();
+  const std::uint64_t numbers = graph.ids().size();
+  const std::uint32_t count = with_cells(indexing);
+  const auto roots = allocate<std::uint32_t>("brink::sampled_roots", min(samples, order.places()));
+  for_each_index(
+      "brink::sample_roots", roots.size(), KOKKOS_LAMBDA(std::uint32_t place) {
+        roots[place] = no_index;
+        const VertexNumber number = order.number_at(place);
+        const OwnerAndSlot home = numbering.partition.locate(number);
+        if (number >= numbers || home.owner != numbering.rank) return;
+        const std::uint32_t index = numbering.index_of_slot[home.slot];
+        if (index >= count) return;
+        const UnionFind::Root root = sets.find(indexing.column(LocalIndex{index}));
+        sets.give_key(root, place);
+        roots[place] = root.column;
       });
   std::vector<std::uint32_t> seen = to_host(roots);
+  std::erase(seen, no_index);
   std::ranges::sort(seen);
-  std::uint64_t best = 0;
-  for (std::size_t i = 0, longest = 0; i + longest < seen.size(); ++i) {
+  std::uint64_t longest = 0;
+  std::uint32_t best = no_index;
+  for (std::size_t i = 0; i + longest < seen.size(); ++i) {
     for (; i + longest < seen.size() && seen[i + longest] == seen[i]; ++longest) best = seen[i];
   }
-  return Column(comm.max(best));
+  return Column(graph.storage().grid().column.comm().max(longest << 32 | best));
 }
 
-void join_outside(Column largest, const UnionFind sets, const Graph& graph) {
+void join_outside(Column largest, const UnionFind sets, const Graph& graph,
+                  const RandomOrder order) {
   const LocalIndexing indexing = graph.storage().indexing();
+  const Numbering numbering = graph.numbering();
   const CsrView out = graph.storage().out.view();
   const CsrView in = graph.storage().in.view();
   const bool directed = graph.directed();
+  const std::uint32_t count = with_cells(indexing);
   const bool looks_ahead = lookahead != 0 && !graph.storage().space->has_locality();
   for_each_index(
-      "brink::join_other_neighbours", indexing.connected, KOKKOS_LAMBDA(std::uint32_t i) {
+      "brink::join_other_neighbours", count, KOKKOS_LAMBDA(std::uint32_t i) {
         const Row row{i};
         const Column v = indexing.column(LocalIndex{i});
-        if (looks_ahead && i + lookahead < indexing.connected)
-          sets.prefetch_parent(Column{v + lookahead});
-        if (sets.is_just_below(v, largest)) return;
+        if (looks_ahead && i + lookahead < count) sets.prefetch(sets.above(Column{v + lookahead}));
+        if (sets.above(v) == largest) return;
         UnionFind::Root root = sets.find(v);
-        if (root.column == largest || root.column == sets.find(largest).column) return;
-        for (auto arc = out.begin(row) + sampled_arcs; arc < out.end(row); ++arc)
+        if (root.column == largest ||
+            (largest != no_index && root.column == sets.find(largest).column)) {
+          if (root.column != v) sets.cell(v).store(root.column);
+          return;
+        }
+        sets.give_key(root, order.place_of(numbering.number(indexing.vertex(LocalIndex{i}))));
+        for (auto arc = out.begin(row); arc < out.end(row); ++arc)
           root = sets.join(root, out.column(arc));
         for (auto arc = in.begin(row); directed && arc < in.end(row); ++arc)
           root = sets.join(root, in.column(arc));
       });
 }
 
-}  // namespace
-
-std::optional<Components> afforest(const Graph& graph) {
-  const VertexSpace& space = *graph.storage().space;
-  const LocalIndexing indexing = space.indexing;
-  const Numbering numbering = space.numbering;
-  ColumnBytes cells;
-  if (!indexing.whole_rows() ||
-      max<std::uint64_t>(indexing.column_count, space.ids.size()) > UnionFind::root_bit ||
-      !cells.grow_if_one_array(space, "brink::union_find", sizeof(std::uint32_t))) {
-    return std::nullopt;
-  }
-  const UnionFind sets{reinterpret_cast<std::uint32_t*>(cells.data())};
-  const Comm& comm = space.grid.column.comm();
-
-  for_each_index(
-      "brink::make_sets", indexing.connected, KOKKOS_LAMBDA(std::uint32_t i) {
-        const LocalIndex v{i};
-        sets.make_set(
-            indexing.column(v),
-            i < indexing.owned ? RandomOrder::place_of(numbering.number(indexing.vertex(v))) : 0);
-      });
-  if (indexing.connected != 0) {
-    comm.barrier();
-    join_first_neighbours(sets, space, graph.storage().out.view());
-    comm.barrier();
-    join_outside(in_largest_set(sets, indexing, comm), sets, graph);
-    comm.barrier();
-  }
-
+Components labels_of(const UnionFind sets, const Graph& graph, const RandomOrder order) {
+  const LocalIndexing indexing = graph.storage().indexing();
+  const Numbering numbering = graph.numbering();
   const auto label = graph.vertex_array<VertexNumber>("brink::component");
   const auto count = reduce_vertices<Sum, std::uint64_t>(
       graph, KOKKOS_LAMBDA(Vertex v) {
@@ -126,10 +143,32 @@ std::optional<Components> afforest(const Graph& graph) {
         }
         const Column column = indexing.column(LocalIndex{v.index});
         const UnionFind::Root root = sets.find(column);
-        label[v] = RandomOrder::number_at(root.key());
+        label[v] = order.number_at(root.key());
         return root.column == column;
       });
-  return Components{label, count};
+  return {label, count};
+}
+
+}  // namespace
+
+std::optional<Components> afforest(const Graph& graph) {
+  const VertexSpace& space = *graph.storage().space;
+  ColumnBytes cells;
+  if (!space.indexing.whole_rows() ||
+      max<std::uint64_t>(space.indexing.column_count, space.ids.size()) > UnionFind::root_bit ||
+      !cells.grow_if_one_array(space, "brink::union_find", sizeof(std::uint32_t))) {
+    return std::nullopt;
+  }
+  const UnionFind sets{reinterpret_cast<std::uint32_t*>(cells.data())};
+  const RandomOrder order(space.ids.size());
+  const Comm& comm = space.grid.column.comm();
+  start_below_first_neighbours(sets, graph);
+  comm.barrier();
+  join_second_neighbours(sets, graph);
+  comm.barrier();
+  join_outside(sample_largest_set(sets, graph, order), sets, graph, order);
+  comm.barrier();
+  return labels_of(sets, graph, order);
 }
 
 }  // namespace brink::detail

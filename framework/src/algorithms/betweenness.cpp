@@ -1,18 +1,13 @@
-// Brandes's algorithm (2001). A search counts the shortest paths to each vertex and keeps its
-// frontiers. Replaying them backwards, against the arcs, gives each vertex its share of the paths
-// through it.
+// Brandes's algorithm (2001). A search finds the levels. A sweep outwards counts the shortest paths
+// to each vertex, and one back gives each vertex its dependency: its share of the paths through it.
 
 #include "brink/algorithms/betweenness.hpp"
 
-#include <algorithm>
 #include <optional>
-#include <utility>
 
-#include "algorithms/frontiers.hpp"
 #include "algorithms/wide_real.hpp"
-#include "brink/algorithms/bfs.hpp"
 #include "brink/algorithms/choose.hpp"
-#include "brink/engine/known_steps.hpp"
+#include "brink/engine/level_sweep.hpp"
 #include "brink/engine/vertex_loops.hpp"
 #include "brink/graph/replica.hpp"
 
@@ -21,163 +16,90 @@ namespace {
 
 template <class Count>
 struct CountPaths {
-  using Message = Count;
-  using Combine = Sum;
-  VertexArray<Depth> depth;
   VertexArray<Count> paths;
-  VertexArray<double> dependency;
-  Depth first_depth = 0;  // Of the sources, which is above 0 where a run continues a search.
+  GlobalVertex source;
 
-  KOKKOS_FUNCTION void start(Vertex source) const {
-    if (first_depth == 0) receive(source, Count{1}, {0, 0});
+  KOKKOS_FUNCTION Count operator()(Vertex v, Count arriving) const {
+    return paths[v] = v.id == source ? Count{1} : arriving;
   }
-  KOKKOS_FUNCTION Message send(Vertex u) const { return paths[u]; }
-  KOKKOS_FUNCTION bool wants(Vertex v) const { return depth[v] == unreached_depth; }
-  KOKKOS_FUNCTION bool receive(Vertex v, Message count, Step step) const {
-    depth[v] = first_depth + step.number;
-    paths[v] = count;
-    return true;
-  }
-  KOKKOS_FUNCTION void prefetch(Vertex v) const { brink::prefetch(v, depth, paths); }
+  KOKKOS_FUNCTION void prefetch(Vertex v) const { brink::prefetch(v, paths); }
 };
 
+/// A vertex passes back what each path to it is worth: (1 + dependency) / paths.
 template <class Count>
 struct PassBack {
-  using Message = Count;
-  using Combine = Sum;
-  CountPaths<Count> found;
-  Depth receivers;
+  VertexArray<Count> paths;  // Its dependency takes their place, in the same cache line.
 
-  KOKKOS_FUNCTION Message send(Vertex v) const {
-    return (1 + found.dependency[v]) / found.paths[v];
+  KOKKOS_FUNCTION Count operator()(Vertex v, Count worth) const {
+    const Count count = paths[v];
+    const double dependency = count * worth;
+    paths[v] = Count{dependency};
+    return (1 + dependency) / count;
   }
-  KOKKOS_FUNCTION bool wants(Vertex u) const { return found.depth[u] == receivers; }
-  KOKKOS_FUNCTION bool receive(Vertex u, Message share, Step) const {
-    found.dependency[u] = found.paths[u] * share;
-    return false;
-  }
-  KOKKOS_FUNCTION void prefetch(Vertex v) const {
-    brink::prefetch(v, found.paths, found.dependency);
-  }
+  KOKKOS_FUNCTION void prefetch(Vertex v) const { brink::prefetch(v, paths); }
 };
 
-/// Adds a whole source's shares at once, and clears the rest for the next source.
-struct AddShares {
+bool overflowed(const Graph& graph, const Levels& levels, const VertexArray<double>& paths) {
+  if (levels.size() <= 20) return false;  // Counts grow by less than 2^40 a level.
+  const VertexArray<Depth> depth = levels.depth();
+  const auto is_too_many = KOKKOS_LAMBDA(Vertex v) {
+    return depth[v] != unreached_depth && paths[v] > 0x1p900;
+  };
+  return reduce_vertices<Max, unsigned>(graph, levels.cover(), is_too_many) != 0;
+}
+
+bool overflowed(const Graph&, const Levels&, const VertexArray<detail::WideReal>&) { return false; }
+
+template <class Count>
+struct AddDependency {
   VertexArray<Depth> depth;
-  VertexArray<double> dependency;
+  VertexArray<Count> dependency;
   VertexArray<double> sums;
 
   KOKKOS_FUNCTION void operator()(Vertex v) const {
-    if (depth[v] == unreached_depth) return;
-    depth[v] = unreached_depth;
-    sums[v] += dependency[v];
-    dependency[v] = 0;
+    if (depth[v] != 0 && depth[v] != unreached_depth) sums[v] += dependency[v] * Count{1};
   }
 };
-
-double most_paths(const Graph& graph, const VertexSet& vertices, const CountPaths<double>& found) {
-  return reduce_vertices<Max, double>(
-      graph, vertices,
-      KOKKOS_LAMBDA(Vertex v) { return found.depth[v] == unreached_depth ? 0 : found.paths[v]; });
-}
-
-bool overflowed(const Graph& graph, std::span<const VertexSet> reached,
-                const CountPaths<double>& found) {
-  return std::ranges::any_of(
-      reached, [&](const VertexSet& part) { return most_paths(graph, part, found) > 0x1p900; });
-}
-
-bool overflowed(const Graph&, std::span<const VertexSet>, const CountPaths<detail::WideReal>&) {
-  return false;
-}
 
 template <class Count>
 class Brandes {
  public:
   explicit Brandes(const Graph& graph)
-      : graph_(graph),
-        found_{graph.vertex_array<Depth>("brink::depth"), graph.vertex_array<Count>("brink::paths"),
-               graph.vertex_array<double>("brink::dependency")},
-        forward_(graph),
-        backward_(graph.reversed()) {}
+      : graph_(graph), paths_(graph.vertex_array<Count>("brink::paths")), sweep_(graph) {}
 
   /// False, with nothing added, if the paths are too many for Count.
-  bool add_source(GlobalVertex source, const VertexArray<double>& sums, const StopRequested& stop) {
-    if (!std::exchange(is_clear_, false)) {
-      found_.depth.fill(unreached_depth);
-      found_.dependency.fill(0);
-    }
-    detail::Interruption interruption(stop);
-    const detail::Frontiers frontiers = count_paths(source, interruption);
-    // Counts grow by less than 2^40 a step.
-    if (frontiers.size() > 20 && overflowed(graph_, frontiers.cover(), found_)) return false;
-    for (auto level = static_cast<Depth>(frontiers.size()); level > 2; --level) {
-      backward_.run(frontiers[level - 1], frontiers[level - 2], {found_, level - 2});
-      // Asking costs an allreduce, which is as much as a small level does.
-      if (frontiers.vertices_in(level - 1) > 4096 || level % 32 == 0)
-        interruption.throw_if_requested(graph_.comm());
-    }
-    for (const VertexSet& part : frontiers.cover())
-      for_each_vertex(graph_, part, AddShares{found_.depth, found_.dependency, sums});
-    is_clear_ = true;
+  bool add_source(GlobalVertex source, const Levels& levels, const VertexArray<double>& sums,
+                  const Pause& pause) {
+    sweep_.forward(levels, CountPaths<Count>{paths_, source}, pause);
+    if (overflowed(graph_, levels, paths_)) return false;
+    sweep_.backward(levels, PassBack<Count>{paths_}, pause);
+    for_each_vertex(graph_, levels.cover(), AddDependency<Count>{levels.depth(), paths_, sums});
     return true;
   }
 
  private:
-  /// A hook keeps the frontiers, until the search proves large and deep. Then the hook would cost
-  /// more than the steps, and finding the frontiers from the depths costs little.
-  detail::Frontiers count_paths(GlobalVertex source, detail::Interruption& interruption) {
-    constexpr std::size_t deep = 16;
-    detail::Frontiers frontiers(graph_);
-    bool is_deep = false;
-    forward_.run(VertexSet(graph_, source), found_, {.before_step = [&](const Progress& progress) {
-                   frontiers.add(progress);
-                   is_deep = frontiers.size() > deep && !frontiers.are_few();
-                   return !is_deep && interruption.may_go_on();
-                 }});
-    interruption.throw_if_requested(graph_.comm());
-    if (!is_deep) return frontiers;
-
-    CountPaths<Count> rest = found_;
-    rest.first_depth = frontiers.size() - 1;
-    for (VertexSet from = frontiers[rest.first_depth];; from = forward_.frontier()) {
-      const std::uint64_t steps = steps_between_stops(from);
-      if (steps == 0) break;
-      rest.first_depth += forward_.run(from, rest, {.max_steps = steps});
-      interruption.throw_if_requested(graph_.comm());
-    }
-    frontiers.add_rest(graph_, found_.depth, rest.first_depth);
-    return frontiers;
-  }
-
-  /// So many that they take a fraction of a second, or 0 if the frontier is empty.
-  std::uint64_t steps_between_stops(const VertexSet& frontier) const {
-    constexpr std::uint64_t vertices_per_thread = 1 << 20;
-    constexpr std::uint64_t most = 512;
-    const std::uint64_t threads = detail::concurrency();
-    const std::uint64_t busiest =
-        graph_.comm().max<std::uint64_t>(detail::divide_up(frontier.members().size, threads));
-    return busiest == 0 ? 0 : std::clamp<std::uint64_t>(vertices_per_thread / busiest, 1, most);
-  }
-
   Graph graph_;
-  CountPaths<Count> found_;
-  Traversal<CountPaths<Count>> forward_;
-  KnownSteps<PassBack<Count>> backward_;
-  bool is_clear_ = false;
+  VertexArray<Count> paths_;
+  LevelSweep<Sum, Count> sweep_;
 };
 
 /// Counts paths in doubles for as long as they fit.
 class Summation {
  public:
   explicit Summation(const Graph& graph)
-      : graph_(graph), sums_(graph.vertex_array("brink::path_shares", 0.0)), plain_(graph) {}
+      : graph_(graph),
+        sums_(graph.vertex_array("brink::path_shares", 0.0)),
+        levels_(graph),
+        plain_(graph) {}
 
   void add_source(GlobalVertex source, const StopRequested& stop) {
-    if (plain_ && plain_->add_source(source, sums_, stop)) return;
+    const Pause pause = [&] { detail::Interruption(stop).throw_if_requested(graph_.comm()); };
+    pause();
+    levels_.search(source, pause);
+    if (plain_ && plain_->add_source(source, levels_, sums_, pause)) return;
     plain_.reset();
     if (!wide_) wide_.emplace(graph_);
-    wide_->add_source(source, sums_, stop);
+    wide_->add_source(source, levels_, sums_, pause);
   }
 
   const VertexArray<double>& sums() const { return sums_; }
@@ -185,9 +107,10 @@ class Summation {
  private:
   Graph graph_;
   VertexArray<double> sums_;
+  Levels levels_;
   std::optional<Brandes<double>> plain_;
-  std::optional<Brandes<detail::WideReal>>
-      wide_;  // A large lattice has over 10^308 shortest paths.
+  /// A large lattice has over 10^308 shortest paths.
+  std::optional<Brandes<detail::WideReal>> wide_;
 };
 
 /// Making a replica takes as long as a few searches of it. In a larger graph, the levels are long

@@ -14,8 +14,6 @@
 namespace brink {
 namespace {
 
-using detail::RandomOrder;
-
 struct Flood {
   using Message = Sender;
   static constexpr bool visit_once = true;
@@ -46,12 +44,13 @@ Components components(const Graph& directed_graph) {
   // Merging would take a sort, and changes no component.
   const Graph graph = directed_graph.both_ways(ParallelArcs::keep);
   const Numbering numbering = graph.numbering();
+  const detail::RandomOrder order(graph.ids().size());
   const auto flooded = graph.vertex_array("brink::flooded", false);
   traverse(graph, highest_degree_vertex(graph), Flood{flooded});
   const auto label = graph.vertex_array<VertexNumber>("brink::component");
   const auto least_flooded = reduce_vertices<Min, std::uint64_t>(
       graph, KOKKOS_LAMBDA(Vertex v) {
-        label[v] = RandomOrder::place_of(numbering.number(v));
+        label[v] = order.place_of(numbering.number(v));
         return flooded[v] ? label[v] : ~std::uint64_t{0};
       });
 
@@ -62,7 +61,7 @@ Components components(const Graph& directed_graph) {
   traverse(graph, rest, SpreadLeastLabel{label});
   const auto count = reduce_vertices<Sum, std::uint64_t>(
       graph, KOKKOS_LAMBDA(Vertex v) {
-        label[v] = RandomOrder::number_at(flooded[v] ? least_flooded : label[v]);
+        label[v] = order.number_at(flooded[v] ? least_flooded : label[v]);
         return label[v] == numbering.number(v);
       });
   return {label, count};

@@ -3,7 +3,6 @@
 #include <span>
 #include <vector>
 
-#include "brink/algorithms/bfs.hpp"
 #include "brink/engine/options.hpp"
 
 namespace brink::detail {
@@ -17,18 +16,8 @@ class Frontiers {
 
   void add(const Progress& progress) {
     sets_.push_back(progress.frontier());
-    sizes_.push_back(progress.frontier_size());
     cost_ += cost_of_set + cost_of_member * progress.frontier_size();
   }
-
-  /// Collective. For a search that went on without its hook: finds the rest of its `levels` by
-  /// sorting the vertices.
-  void add_rest(const Graph& graph, const VertexArray<Depth>& depth, std::size_t levels);
-
-  std::size_t size() const { return sets_.size(); }
-  const VertexSet& operator[](std::size_t level) const { return sets_[level]; }
-  /// On all ranks.
-  std::uint64_t vertices_in(std::size_t level) const { return sizes_[level]; }
 
   /// Whether a loop over these costs less than one over all vertices. The same on all ranks.
   bool are_few() const { return cost_ < cost_of_everyone_; }
@@ -47,7 +36,6 @@ class Frontiers {
   std::uint64_t cost_of_everyone_;
   std::uint64_t cost_ = 0;
   std::vector<VertexSet> sets_;
-  std::vector<std::uint64_t> sizes_;
 };
 
 }  // namespace brink::detail

@@ -58,11 +58,12 @@ Totals first_guess(const Graph& graph, const PageRankOptions& options, const Wal
 
 template <class Real>
 PageRank iterate(const Graph& graph, const PageRankOptions& options) {
-  const VertexSet everyone = VertexSet::all(graph);
-  const auto is_seed = graph.vertex_array<std::uint8_t>("brink::is_seed", 0);
-  const auto seeds = static_cast<double>(reduce_vertices<Sum, std::uint64_t>(
-      graph, options.seeds.empty() ? everyone : VertexSet(graph, options.seeds),
-      KOKKOS_LAMBDA(Vertex v) { return is_seed[v] = 1; }));
+  const auto is_seed = graph.vertex_array<std::uint8_t>("brink::is_seed", options.seeds.empty());
+  const auto mark_seed = KOKKOS_LAMBDA(Vertex v) { return is_seed[v] = 1; };
+  const auto seeds = static_cast<double>(
+      options.seeds.empty()
+          ? graph.vertex_count()
+          : reduce_vertices<Sum, std::uint64_t>(graph, VertexSet(graph, options.seeds), mark_seed));
   const Walk<Real> walk{graph.vertex_array<Real>("brink::out_arcs"), is_seed, seeds};
   DenseSteps<Sum, Real> steps(graph);
   Totals totals = first_guess(graph, options, walk, steps.next());
@@ -78,12 +79,13 @@ PageRank iterate(const Graph& graph, const PageRankOptions& options) {
     const double earlier_change = totals.change;
     totals = reduce_vertices<Sum, Totals>(
         graph, KOKKOS_LAMBDA(Vertex v) {
+          const Real out_arcs = walk.out_arcs[v];
           const Real shares = walk.shares(v);
           const Real plain = kept * step.combined(v) + restart * walk.is_seed[v];
           const Real change = std::fabs(plain - step.current[v] * shares);
           const Real boosted = plain + momentum * (plain - step.next[v] * shares);
           step.next[v] = boosted / shares;
-          return Totals{change, walk.out_arcs[v] == 0 ? boosted : 0};
+          return Totals{change, boosted * (shares - out_arcs)};
         });
     if (totals.change < options.tolerance) {
       // Momentum can overshoot a score that is next to nothing.

@@ -7,10 +7,11 @@
 namespace brink::detail {
 
 /// Disjoint sets of columns that any number of threads change at once, without locks (Jayanti and
-/// Tarjan, 2016). A member's cell holds a column nearer the root, and a root's holds its key. The
-/// root of a set is the member with the least key. Columns and keys are below 2^31.
+/// Tarjan, 2016). A member's cell holds a column nearer the root. A root's holds the least key that
+/// any member has been given. Columns and keys are below 2^31.
 struct UnionFind {
   static constexpr std::uint32_t root_bit = 1U << 31;
+  static constexpr std::uint32_t root_without_key = ~0U;
 
   struct Root {
     Column column;
@@ -22,8 +23,6 @@ struct UnionFind {
   std::uint32_t* cells;
 
   KOKKOS_FUNCTION SharedWord cell(std::uint32_t v) const { return SharedWord(cells + v); }
-
-  KOKKOS_FUNCTION void make_set(Column v, std::uint32_t key) const { cells[v] = root_bit + key; }
 
   /// Shortens the path that it follows. Any ancestor is a valid parent, so that needs no swap.
   KOKKOS_FUNCTION Root find(Column v) const {
@@ -38,29 +37,31 @@ struct UnionFind {
     }
   }
 
-  /// A quick test, which may miss a member further from `ancestor`.
-  KOKKOS_FUNCTION bool is_just_below(Column v, Column ancestor) const {
+  /// The parent, or `v` itself if it is a root. It takes no branch.
+  KOKKOS_FUNCTION Column above(Column v) const {
     const std::uint32_t parent = cell(v).load();
-    return parent == ancestor || (parent < root_bit && cell(parent).load() == ancestor);
+    return Column{parent ^ ((parent ^ v) & -(parent >> 31))};
   }
 
-  /// `a` is a root, or was one. Returns what was the root of both a moment ago.
+  // In these two, `a` is a root, or was one.
+
+  KOKKOS_FUNCTION void give_key(Root a, std::uint32_t key) const {
+    while (key < a.key() && !cell(a.column).replace(a.cell, root_bit + key)) a = find(a.column);
+  }
+
+  /// Returns what was the root of both a moment ago.
   KOKKOS_FUNCTION Root join(Root a, Column v) const {
     for (Root b = find(v); a.column != b.column; a = find(a.column), b = find(b.column)) {
-      if (b.cell < a.cell) {
-        if (cell(a.column).replace(a.cell, b.column)) return b;
-      } else if (cell(b.column).replace(b.cell, a.column)) {
-        break;
-      }
+      const Root low = a.column < b.column ? a : b;
+      const Root high = a.column < b.column ? b : a;
+      if (!cell(high.column).replace(high.cell, low.column)) continue;
+      give_key(low, high.key());
+      return low;
     }
     return a;
   }
 
   KOKKOS_FUNCTION void prefetch(Column v) const { prefetch_to_read(cells + v); }
-  KOKKOS_FUNCTION void prefetch_parent(Column v) const {
-    const std::uint32_t parent = cell(v).load();
-    prefetch_to_read(cells + (parent < root_bit ? parent : v));
-  }
 };
 
 }  // namespace brink::detail

@@ -28,26 +28,39 @@ void reduce_in_place(const detail::CommState& state, std::span<T> values, MPI_Da
   });
 }
 
-void reduce_in_shared_memory(const Comm& comm, const detail::CommState& state,
-                             std::span<std::uint64_t> values, Reduction how) {
+/// Sends a few bytes to every other rank, and calls `take(peer, bytes)` for what each has sent.
+template <class Take>
+void swap_in_shared_memory(const Comm& comm, const detail::CommState& state, ConstBytes mine,
+                           Take take) {
   const Observed waiting(Activity::wait);
   detail::SharedMemoryTransport& transport = *state.shared_memory;
   transport.begin_round();
   for (int peer = 0; peer < comm.size(); ++peer) {
-    if (peer != comm.rank()) transport.publish(peer, std::as_bytes(values), {});
+    if (peer != comm.rank()) transport.publish(peer, mine, {});
   }
   for (int peer = 0; peer < comm.size(); ++peer) {
     if (peer == comm.rank()) continue;
     const auto theirs = transport.read(peer, state.comm);
-    detail::check_size(theirs.size, values.size_bytes());
+    detail::check_size(theirs.size, mine.size());
+    take(peer, theirs.data);
+  }
+}
+
+void reduce_in_shared_memory(const Comm& comm, const detail::CommState& state,
+                             std::span<std::uint64_t> values, Reduction how) {
+  swap_in_shared_memory(comm, state, std::as_bytes(values), [&](int, const std::byte* theirs) {
     for (std::size_t i = 0; i < values.size(); ++i) {
       std::uint64_t other = 0;
-      std::memcpy(&other, theirs.data + i * sizeof(other), sizeof(other));
+      std::memcpy(&other, theirs + i * sizeof(other), sizeof(other));
       values[i] = how == Reduction::sum   ? values[i] + other
                   : how == Reduction::min ? std::min(values[i], other)
                                           : std::max(values[i], other);
     }
-  }
+  });
+}
+
+bool fits_shared_memory(const detail::CommState& state, std::size_t bytes) {
+  return state.shared_memory && bytes <= detail::SharedMemoryTransport::inline_bytes;
 }
 
 }  // namespace
@@ -143,7 +156,7 @@ void Comm::run_and_share_errors(const std::function<void()>& work) const {
 
 void Comm::reduce(std::span<std::uint64_t> values, Reduction how) const {
   if (size_ == 1) return;
-  if (state_->shared_memory && values.size_bytes() <= detail::SharedMemoryTransport::inline_bytes) {
+  if (fits_shared_memory(*state_, values.size_bytes())) {
     return reduce_in_shared_memory(*this, *state_, values, how);
   }
   if (how == Reduction::sum) return reduce_in_place(*state_, values, MPI_UINT64_T, how);
@@ -169,6 +182,14 @@ std::uint64_t Comm::sum_before(std::uint64_t value) const {
 }
 
 void Comm::gather_all_bytes(ConstBytes mine, Bytes all) const {
+  const auto place = [&](int rank, const std::byte* bytes) {
+    std::copy_n(bytes, mine.size(), &all[rank * mine.size()]);
+  };
+  place(rank_, mine.data());
+  if (size_ == 1) return;
+  if (fits_shared_memory(*state_, mine.size())) {
+    return swap_in_shared_memory(*this, *state_, mine, place);
+  }
   const Observed waiting(Activity::wait);
   const auto length = static_cast<int>(mine.size());
   check_mpi(

@@ -73,6 +73,12 @@ SharedMemoryTransport::Message SharedMemoryTransport::read(int peer, MPI_Comm to
   const std::byte* const data = published.size <= inline_bytes ? published.data
                                 : published.offset != not_here ? buffer(peer) + published.offset
                                                                : nullptr;
+  // The caller reads all headers before any bytes, so the trips to the other cores overlap.
+  constexpr std::uint64_t prefetched_bytes = 512;
+  for (std::uint64_t at = 0; data != nullptr && at < std::min(published.size, prefetched_bytes);
+       at += 64) {
+    __builtin_prefetch(data + at);
+  }
   return {published.size, published.piggyback, data};
 }
 

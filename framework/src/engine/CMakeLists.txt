@@ -5,6 +5,7 @@ brink_layer(
   cpu/word_probe.cpp
   grid_ranks.cpp
   host_launcher.cpp
+  levels.cpp
   update_exchange.cpp
   vertex_set.cpp
   workspace.cpp)

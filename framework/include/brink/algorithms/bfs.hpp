@@ -2,12 +2,10 @@
 
 #include <cstdint>
 
+#include "brink/engine/depth.hpp"
 #include "brink/engine/options.hpp"
 
 namespace brink {
-
-using Depth = std::uint32_t;
-inline constexpr Depth unreached_depth = ~Depth{0};
 
 struct BfsTree {
   explicit BfsTree(const Graph& graph);

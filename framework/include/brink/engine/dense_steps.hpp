@@ -3,35 +3,22 @@
 #include <optional>
 
 #include "brink/engine/detail/arcs_in_fours.hpp"
+#include "brink/engine/detail/column_pair.hpp"
 #include "brink/engine/traverse.hpp"
 
 namespace brink {
 
 /// One of the DenseSteps, for a lambda over the vertices to capture.
 template <class Combine, class T>
-class DenseStep {
- public:
+struct DenseStep {
   /// What the vertices send in this step. It must not change.
   VertexArray<T> current;
   /// What they will send in the next. Until it is written, it holds what they sent in the last.
   VertexArray<T> next;
+  /// For each vertex, the `current` values of its in-neighbours, combined.
+  VertexArray<T> received;
 
-  /// The `current` values of the vertex's in-neighbours, combined.
-  KOKKOS_FORCEINLINE_FUNCTION T combined(Vertex v) const {
-    if (offsets_ == nullptr) return received_[v.index];
-    const std::uint64_t* const row = offsets_ + v.index;
-    return prefetches_ ? arcs_.combine(row[0], row[1], true) : arcs_.combine(row[0], row[1], false);
-  }
-
- private:
-  template <class, class>
-  friend class DenseSteps;
-
-  // Either the rows to read, or what a Traversal has made of them.
-  const std::uint64_t* offsets_ = nullptr;
-  detail::ArcsInFours<Combine, T> arcs_{};
-  bool prefetches_ = false;
-  const T* received_ = nullptr;
+  KOKKOS_FORCEINLINE_FUNCTION T combined(Vertex v) const { return received[v]; }
 };
 
 namespace detail {
@@ -50,19 +37,36 @@ struct KeepCombined {
   }
 };
 
+/// A sparse matrix times a vector.
+template <class Combine, class T, bool prefetches>
+struct CombineRow {
+  ArcsInFours<Combine, T> arcs;
+  const std::uint64_t* offsets;
+  T* received;
+
+  KOKKOS_FUNCTION void operator()(std::uint64_t row) const {
+    received[row] = arcs.combine(offsets[row], offsets[row + 1], prefetches);
+  }
+};
+
 }  // namespace detail
 
-/// Steps in which every vertex sends, as in a power iteration. On one node a step is a single pass
-/// over the vertices, in the caller's own loop. Its arrays last as long as it does.
+/// Steps in which every vertex sends, as in a power iteration. Its arrays last as long as it does.
 template <class Combine, class T>
 class DenseSteps {
  public:
   /// Collective. All values start as the identity.
-  explicit DenseSteps(const Graph& graph) : graph_(graph) {
-    const T identity = identity_of<Combine, T>();
-    if (!detail::rows_suit_one_thread(graph) || !read_in_place(0) || !read_in_place(1)) {
-      for (VertexArray<T>& values : values_) values = graph.vertex_array("brink::sent", identity);
-      received_ = graph.vertex_array("brink::received", identity);
+  explicit DenseSteps(const Graph& graph)
+      : graph_(graph), received_(graph.vertex_array("brink::received", identity())) {
+    const detail::VertexSpace& space = *graph.storage().space;
+    if (detail::rows_suit_one_thread(graph.storage().in) && columns_.open(graph)) {
+      columns_.fill_own(identity());
+      for (const unsigned side : {0, 1}) {
+        values_[side] =
+            VertexArray<T>(Array<T>(columns_.own(side), space.indexing.owned), space.tag);
+      }
+    } else {
+      for (VertexArray<T>& values : values_) values = graph.vertex_array("brink::sent", identity());
       traversal_.emplace(graph);
     }
   }
@@ -73,41 +77,38 @@ class DenseSteps {
   /// Collective. Sends those values.
   DenseStep<Combine, T> send() {
     side_ = 1 - side_;
-    DenseStep<Combine, T> step;
-    step.current = values_[side_];
-    step.next = next();
     if (traversal_) {
-      traversal_->run(VertexSet::all(graph_), {step.current, received_}, {.max_steps = 1});
-      step.received_ = received_.view().data();
-      return step;
+      traversal_->run(VertexSet::all(graph_), {values_[side_], received_}, {.max_steps = 1});
+    } else {
+      combine_in_place();
     }
-    const detail::GraphStorage& storage = graph_.storage();
-    storage.grid().column.comm().barrier();
-    step.offsets_ = storage.in.offsets.data();
-    step.arcs_ = {by_column(side_), storage.indexing().column_count, storage.in.columns.data(),
-                  storage.in.arcs};
-    step.prefetches_ = step.arcs_.is_worth_prefetching(storage.space->has_locality());
-    return step;
+    return {values_[side_], next(), received_};
   }
 
  private:
-  T* by_column(unsigned side) const { return reinterpret_cast<T*>(columns_[side].data()); }
+  static T identity() { return identity_of<Combine, T>(); }
 
-  /// False if the ranks cannot have one array between them.
-  bool read_in_place(unsigned side) {
-    const detail::VertexSpace& space = *graph_.storage().space;
-    if (!columns_[side].grow_if_one_array(space, "brink::sent", sizeof(T))) return false;
-    detail::fill_own_columns(graph_, by_column(side), identity_of<Combine, T>());
-    T* const own = by_column(side) + space.indexing.first_own_column;
-    values_[side] = VertexArray<T>(Array<T>(own, space.indexing.owned), space.tag);
-    return true;
+  void combine_in_place() const {
+    const detail::GraphStorage& storage = graph_.storage();
+    const detail::ArcsInFours<Combine, T> arcs{columns_.all(side_), storage.indexing().column_count,
+                                               storage.in.columns.data(), storage.in.arcs};
+    const auto combine = [&]<bool prefetches>() {
+      detail::for_each_index("brink::combine_rows",
+                             detail::min(storage.indexing().owned, storage.indexing().connected),
+                             detail::CombineRow<Combine, T, prefetches>{
+                                 arcs, storage.in.offsets.data(), received_.view().data()});
+    };
+    storage.grid().column.comm().barrier();
+    if (arcs.is_worth_prefetching(storage.space->has_locality())) {
+      combine.template operator()<true>();
+    } else {
+      combine.template operator()<false>();
+    }
   }
 
   Graph graph_;
   unsigned side_ = 0;
-  // A processor may take a load for dependent on a recent store if their addresses end alike, as
-  // those of one vertex would in two arrays that both start at a huge page.
-  detail::ColumnBytes columns_[2]{detail::ColumnBytes(0), detail::ColumnBytes(2048)};
+  detail::ColumnPair<T> columns_;
   VertexArray<T> values_[2];
   VertexArray<T> received_;
   std::optional<Traversal<detail::KeepCombined<Combine, T>>> traversal_;

@@ -14,9 +14,6 @@
 
 namespace brink {
 
-template <class K>
-class KnownSteps;
-
 /// Runs kernels of one type on one graph. A run that ends by reaching `max_steps` leaves its search
 /// open: the next run keeps the visited set, and the vertices that wait for their priority.
 template <class K>
@@ -58,8 +55,6 @@ class Traversal {
   void reset() { is_open_ = false; }
 
  private:
-  friend class KnownSteps<K>;
-
   static constexpr bool may_run_ahead() {
     return detail::cpu_backend && detail::RunsAhead<K> &&
            sizeof(detail::MessageOf<K>) <= detail::longest_message_ahead;

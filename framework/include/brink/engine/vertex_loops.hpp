@@ -3,6 +3,7 @@
 // Map, filter and reduce over vertices. Each function runs on the vertex's owner, in parallel.
 
 #include <cstdint>
+#include <new>
 #include <string>
 #include <vector>
 
@@ -13,17 +14,26 @@ namespace brink {
 
 namespace detail {
 
-/// Calls a function of a Vertex for the `i`th member of a set.
+/// Calls a function of a Vertex for the members of a set. A task is one member, except that a CPU
+/// takes consecutive vertices in blocks, whose loops the compiler can turn into vector
+/// instructions.
 template <class Function>
 struct OnMember {
+  static constexpr std::uint32_t block_size = 256;
+
   OnMember(const Graph& graph, const VertexSet& vertices, const Function& function)
       : indexing(graph.storage().indexing()), members(vertices.members(graph)), function(function) {
     graph.storage().require_own_arrays(function);
   }
 
-  KOKKOS_FUNCTION decltype(auto) call(std::uint64_t i) const {
-    return function(indexing.vertex(members[i]));
+  KOKKOS_FUNCTION bool has_blocks() const { return cpu_backend && members.list == nullptr; }
+  std::uint64_t tasks() const { return divide_up(members.size, has_blocks() ? block_size : 1); }
+  /// The local index at which a block begins.
+  KOKKOS_FUNCTION std::uint32_t begin(std::uint64_t block) const {
+    return members.first + min<std::uint64_t>(block * block_size, members.size);
   }
+
+  KOKKOS_FUNCTION decltype(auto) call(LocalIndex v) const { return function(indexing.vertex(v)); }
 
   LocalIndexing indexing;
   VertexSet::Members members;
@@ -34,7 +44,12 @@ template <class Visit>
 struct VisitVertex {
   OnMember<Visit> visit;
 
-  KOKKOS_FUNCTION void operator()(std::uint64_t i) const { visit.call(i); }
+  KOKKOS_FUNCTION void operator()(std::uint64_t task) const {
+    if (!visit.has_blocks()) return void(visit.call(visit.members[task]));
+    for (std::uint32_t v = visit.begin(task), end = visit.begin(task + 1); v < end; ++v) {
+      visit.call(LocalIndex{v});
+    }
+  }
 };
 
 template <class T, class Value>
@@ -51,7 +66,7 @@ struct ListKept {
   std::uint32_t* kept;
 
   KOKKOS_FUNCTION void operator()(std::uint64_t i, std::uint32_t& before, bool final) const {
-    if (!keep.call(i)) return;
+    if (!keep.call(keep.members[i])) return;
     if (final) kept[before] = keep.members[i];
     ++before;
   }
@@ -63,12 +78,38 @@ struct MonoidOf {
   KOKKOS_FUNCTION static T combine(const T& a, const T& b) { return Combine{}(a, b); }
 };
 
+template <class T, std::size_t size>
+union Uninitialised {
+  KOKKOS_FUNCTION Uninitialised() {}  // NOLINT(modernize-use-equals-default)
+
+  T items[size];
+};
+
 template <class Combine, class T, class Value>
 struct CombineValue {
   OnMember<Value> value;
 
-  KOKKOS_FUNCTION void operator()(std::uint64_t i, T& partial) const {
-    partial = Combine{}(partial, T(value.call(i)));
+  KOKKOS_FUNCTION void operator()(std::uint64_t task, T& partial) const {
+    if constexpr (cpu_backend) {
+      if (value.has_blocks()) return combine_block(task, partial);
+    }
+    partial = Combine{}(partial, T(value.call(value.members[task])));
+  }
+
+  /// The compiler may not reorder a sum of real numbers, so a loop that made one could not use
+  /// vector instructions. The values are found first, and then combined four at a time.
+  KOKKOS_FUNCTION void combine_block(std::uint64_t block, T& partial) const {
+    const std::uint32_t begin = value.begin(block);
+    const std::uint32_t end = value.begin(block + 1);
+    Uninitialised<T, OnMember<Value>::block_size> found;
+    T* next = found.items;
+    for (std::uint32_t v = begin; v < end; ++v) new (next++) T(value.call(LocalIndex{v}));
+    const Combine both{};
+    T sum = partial;
+    const T* at = found.items;
+    for (; next - at >= 4; at += 4) sum = both(sum, both(both(at[0], at[1]), both(at[2], at[3])));
+    for (; at != next; ++at) sum = both(sum, *at);
+    partial = sum;
   }
 };
 
@@ -76,8 +117,8 @@ struct CombineValue {
 
 template <class Visit>
 void for_each_vertex(const Graph& graph, const VertexSet& vertices, const Visit& visit) {
-  detail::for_each_index("brink::for_each_vertex", vertices.members().size,
-                         detail::VisitVertex<Visit>{{graph, vertices, visit}});
+  const detail::VisitVertex<Visit> body{{graph, vertices, visit}};
+  detail::for_each_index("brink::for_each_vertex", body.visit.tasks(), body);
 }
 
 template <class Visit>
@@ -109,8 +150,8 @@ template <class Combine, class T, class Value>
 T reduce_vertices(const Graph& graph, const VertexSet& vertices, const Value& value) {
   using Monoid = detail::MonoidOf<Combine, T>;
   T own = Monoid::identity();
-  Kokkos::parallel_reduce("brink::reduce_vertices", detail::IndexRange(0, vertices.members().size),
-                          detail::CombineValue<Combine, T, Value>{{graph, vertices, value}},
+  const detail::CombineValue<Combine, T, Value> body{{graph, vertices, value}};
+  Kokkos::parallel_reduce("brink::reduce_vertices", detail::IndexRange(0, body.value.tasks()), body,
                           detail::Reducer<Monoid, T>{&own});
   // Along the rows and then the columns, so that no rank hears from more than R + C others.
   const detail::ProcessGrid& grid = graph.storage().grid();

@@ -1,5 +1,6 @@
 #include "graph/build/slots.hpp"
 
+#include "brink/graph/detail/column_bytes.hpp"
 #include "brink/graph/detail/remote_lookup.hpp"
 #include "brink/profile/region.hpp"
 
@@ -29,13 +30,17 @@ OwnPlace own_place(const VertexSpace& space, const GridComm& line, ColumnForm fo
           form};
 }
 
-Array<std::uint32_t> whole_table(const GridComm& line, const OwnPlace place,
-                                 std::uint64_t own_slots) {
-  const auto table = allocate<std::uint32_t>("brink::slot_table", own_slots * line.size());
-  std::uint32_t* const own = table.data() + place.rank * own_slots;
+void fill_own_part(std::uint32_t* table, const OwnPlace place, std::uint64_t own_slots) {
+  std::uint32_t* const own = table + place.rank * own_slots;
   for_each_index(
       "brink::slot_table", own_slots,
       KOKKOS_LAMBDA(std::uint64_t slot) { own[slot] = place(slot); });
+}
+
+Array<std::uint32_t> whole_table(const GridComm& line, const OwnPlace place,
+                                 std::uint64_t own_slots) {
+  const auto table = allocate<std::uint32_t>("brink::slot_table", own_slots * line.size());
+  fill_own_part(table.data(), place, own_slots);
   line.gather_segments(table.data(), own_slots, own_slots);
   return table;
 }
@@ -72,7 +77,15 @@ void resolve_columns(const VertexSpace& space, std::uint32_t* slots, std::uint64
   const GridComm& line = space.grid.column;
   const OwnPlace place = own_place(space, line, form);
   const std::uint64_t own_slots = space.numbering.index_of_slot.size();
-  // A table of the whole column is the faster way, while it is not much larger than the list.
+  // With room for a value for each column too, the table's memory serves an algorithm later.
+  const std::uint64_t room = max<std::uint64_t>(own_slots, space.indexing.stride + 1UL);
+  if (const auto memory = one_array(space, "brink::slot_table", room * sizeof(std::uint32_t))) {
+    auto* const table = reinterpret_cast<std::uint32_t*>(memory.get());
+    fill_own_part(table, place, own_slots);
+    line.comm().barrier();
+    return look_up(table, slots, count);
+  }
+  // A table on each rank is the next fastest way, while it is not much larger than the list.
   if (own_slots * line.size() <= 2 * line.comm().sum(count) / line.size()) {
     return look_up(whole_table(line, place, own_slots).data(), slots, count);
   }

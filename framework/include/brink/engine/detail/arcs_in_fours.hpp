@@ -7,7 +7,6 @@
 #include "brink/engine/combine.hpp"
 #include "brink/engine/detail/buffers.hpp"
 #include "brink/engine/detail/tuning.hpp"
-#include "brink/graph/graph.hpp"
 
 namespace brink::detail {
 
@@ -53,34 +52,23 @@ struct ArcsInFours {
     return sum.combined;
   }
 
- private:
-  KOKKOS_FORCEINLINE_FUNCTION bool sends(std::uint32_t column) const {
-    return senders.test_read_only(Column{column});
-  }
-
   KOKKOS_FORCEINLINE_FUNCTION void prefetch_four(std::uint64_t first) const {
     for (unsigned k = 0; k < 4; ++k) {
       const std::uint32_t source = columns[first + k];
       prefetch_to_read(sent + (source & -std::uint32_t{sends(source)}));
     }
   }
+
+ private:
+  KOKKOS_FORCEINLINE_FUNCTION bool sends(std::uint32_t column) const {
+    return senders.test_read_only(Column{column});
+  }
 };
 
-/// For an array by column that all ranks see. The last of them also fills the element after the
-/// columns, which ArcsInFours reads for no message.
-template <class Message>
-void fill_own_columns(const Graph& graph, Message* sent, const Message& identity) {
-  const LocalIndexing& indexing = graph.storage().indexing();
-  const bool is_last = indexing.first_own_column + indexing.stride == indexing.column_count;
-  fill(sent + indexing.first_own_column, indexing.stride + std::size_t{is_last}, identity);
-}
-
-/// Whether one thread may take any row whole. A hub would hold up the rank's other threads.
-inline bool rows_suit_one_thread(const Graph& graph) {
+/// Whether one thread may take any of these rows whole. A hub would hold up the others.
+inline bool rows_suit_one_thread(const LocalCsr& csr) {
   constexpr std::uint64_t longest_row = 1024;
-  const LocalCsr& in = graph.storage().in;
-  return graph.storage().indexing().whole_rows() &&
-         (in.lengths.longest <= longest_row || in.most_segments == 0);
+  return csr.lengths.longest <= longest_row || csr.most_segments == 0;
 }
 
 }  // namespace brink::detail

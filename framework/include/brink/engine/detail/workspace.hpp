@@ -66,7 +66,6 @@ class Workspace {
   Workers* workers(const Graph& graph);
 
   static GraphView graph_view(const Graph& graph);
-  bool shares_messages() const { return sent_.is_shared(); }
   UpdateExchange& updates() { return updates_; }
   LevelCounters* host_counters() const { return host_counters_.data(); }
 

@@ -7,30 +7,31 @@
 
 namespace brink::detail {
 
+/// Collective. One array for the whole grid column, with `bytes` for each of its ranks, or null if
+/// they cannot have one. Its values are not set.
+///
+/// Mapping new memory takes as long as a short algorithm does. So the graph keeps the first such
+/// array, which is the builder's, and gives it out again whenever it is free and large enough.
+std::shared_ptr<std::byte> one_array(const VertexSpace& space, const char* label, std::size_t bytes);
+
 /// Room for a value for each column, and one more. Where the ranks of a grid column share a node's
 /// memory they have one such array, and read each other's values in place. Otherwise each has its
 /// own.
 class ColumnBytes {
  public:
-  /// The values begin `offset` bytes into their memory.
-  explicit ColumnBytes(std::size_t offset = 0) : offset_(offset) {}
-
   /// Collective. Makes room for values of this size, and may lose the old ones.
   void grow(const VertexSpace& space, const char* label, std::size_t value_size);
   /// Collective. The same, but false and no room where the ranks would each need their own.
   bool grow_if_one_array(const VertexSpace& space, const char* label, std::size_t value_size);
 
-  std::byte* data() const { return (shared_ ? shared_.get() : own_.data()) + offset_; }
+  std::byte* data() const { return memory_.get(); }
   /// Whether other ranks see it.
-  bool is_shared() const { return shared_ != nullptr; }
+  bool is_shared() const { return is_shared_; }
 
  private:
-  bool try_sharing(const VertexSpace& space, std::size_t value_size);
-
-  std::size_t offset_;
+  std::shared_ptr<std::byte> memory_;
   std::size_t value_size_ = 0;
-  std::shared_ptr<std::byte> shared_;
-  Array<std::byte> own_;
+  bool is_shared_ = false;
 };
 
 }  // namespace brink::detail

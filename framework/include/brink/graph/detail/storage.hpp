@@ -28,6 +28,11 @@ struct VertexSpace {
   bool has_hubs = false;  ///< If so, each rank's vertices are in the order of falling degree.
   /// The engine's buffers, kept from one traversal to the next.
   mutable std::shared_ptr<void> workspace;
+  /// See `one_array`.
+  mutable struct KeptArray {
+    std::shared_ptr<std::byte> memory;
+    std::size_t bytes;  ///< For each rank.
+  } kept_array = {};
 
   /// Whether neighbours have local indices close together.
   bool has_locality() const { return numbering.partition.has_long_blocks() && !has_hubs; }
