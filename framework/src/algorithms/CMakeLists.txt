@@ -15,7 +15,7 @@ brink_layer(
   sssp.cpp
   sweep.cpp)
 target_link_libraries(brink_algorithms PUBLIC brink_engine)
-if(Kokkos_ENABLE_CUDA)
+if(Kokkos_ENABLE_CUDA AND NOT CMAKE_UNITY_BUILD)
   # CUDA loads all kernels of a file when the first is launched, which a short run would wait for.
   set_target_properties(brink_algorithms PROPERTIES UNITY_BUILD OFF)
 endif()
