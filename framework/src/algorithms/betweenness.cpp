@@ -20,7 +20,8 @@ struct CountPaths {
   GlobalVertex source;
 
   KOKKOS_FUNCTION Count operator()(Vertex v, Count arriving) const {
-    return paths[v] = v.id == source ? Count{1} : arriving;
+    using detail::normalised;
+    return paths[v] = v.id == source ? Count{1} : normalised(arriving);
   }
   KOKKOS_FUNCTION void prefetch(Vertex v) const { brink::prefetch(v, paths); }
 };
