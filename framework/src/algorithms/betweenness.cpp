@@ -42,7 +42,7 @@ struct PassBack {
 
 bool overflowed(const Graph& graph, const Levels& levels, const VertexArray<double>& paths) {
   if (levels.size() <= 20) return false;  // Counts grow by less than 2^40 a level.
-  const VertexArray<Depth> depth = levels.depth();
+  const VertexArray<Depth>& depth = levels.depth();
   const auto is_too_many = KOKKOS_LAMBDA(Vertex v) {
     return depth[v] != unreached_depth && paths[v] > 0x1p900;
   };

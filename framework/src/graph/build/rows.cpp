@@ -154,7 +154,7 @@ void merge_slab(LocalCsr& csr, const Slab slab, const HubOrder order, MergeScrat
           merged_columns[at] = order.column(HubKey{keys[i]});
           if (!weighted) continue;
           double least = weights[slab.first_arc + i];
-          while (++i < slab.arcs && !distinct.test(i))
+          for (++i; i < slab.arcs && !distinct.test(i); ++i)
             least = min(weights[slab.first_arc + i], least);
           merged_weights[at] = least;
         }

@@ -12,7 +12,8 @@ namespace brink::detail {
 ///
 /// Mapping new memory takes as long as a short algorithm does. So the graph keeps the first such
 /// array, which is the builder's, and gives it out again whenever it is free and large enough.
-std::shared_ptr<std::byte> one_array(const VertexSpace& space, const char* label, std::size_t bytes);
+std::shared_ptr<std::byte> one_array(const VertexSpace& space, const char* label,
+                                     std::size_t bytes);
 
 /// Room for a value for each column, and one more. Where the ranks of a grid column share a node's
 /// memory they have one such array, and read each other's values in place. Otherwise each has its
