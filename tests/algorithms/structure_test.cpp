@@ -2,6 +2,7 @@
 #include <numeric>
 #include <set>
 
+#include "algorithms/afforest.hpp"
 #include "algorithms/random_order.hpp"
 #include "brink/algorithms/betweenness.hpp"
 #include "brink/algorithms/choose.hpp"
@@ -83,6 +84,8 @@ TEST_CASE("component labels are members, and they and all choices are the same o
     const Components found = components(graph);
     const std::vector<VertexNumber> labels = whole(graph, found.label);
     CHECK(labels == whole(serial, components(serial).label));
+    if (const auto hooked = detail::afforest(graph, 1))
+      CHECK(whole(graph, hooked->label) == labels);
     CHECK(fingerprint(graph) == fingerprint(serial));
     CHECK(id_of(graph, highest_degree_vertex(graph)) ==
           id_of(serial, highest_degree_vertex(serial)));
@@ -118,7 +121,8 @@ TEST_CASE("a label is the same on every grid where components outnumber the samp
   std::mt19937_64 random(GENERATE(1, 2, 3));
   TestGraph sample{"", 6000, GENERATE(false, true)};
   // Near the size at which a giant component forms, and first neighbours often miss it.
-  while (sample.edges.size() < 4000) sample.edges.push_back({random() % 6000, random() % 6000});
+  const std::size_t edges = GENERATE(4000, 9000);
+  while (sample.edges.size() < edges) sample.edges.push_back({random() % 6000, random() % 6000});
   std::vector<VertexNumber> expected(sample.vertices);
   std::iota(expected.begin(), expected.end(), 0);
   const detail::RandomOrder order(sample.vertices);
@@ -132,6 +136,8 @@ TEST_CASE("a label is the same on every grid where components outnumber the samp
   for (const GridShape shape : grids_of(world())) {
     const Graph graph = build(world(), sample, {shape, {}});
     CHECK(whole(graph, components(graph).label) == expected);
+    if (const auto hooked = detail::afforest(graph, 1))
+      CHECK(whole(graph, hooked->label) == expected);
   }
 }
 

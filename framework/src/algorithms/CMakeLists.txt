@@ -12,6 +12,7 @@ brink_layer(
   least.cpp
   nearest.cpp
   pagerank.cpp
+  second_neighbours.cpp
   sssp.cpp
   sweep.cpp)
 target_link_libraries(brink_algorithms PUBLIC brink_engine)

@@ -10,21 +10,13 @@
 #include <algorithm>
 
 #include "algorithms/random_order.hpp"
-#include "algorithms/union_find.hpp"
+#include "algorithms/second_neighbours.hpp"
 #include "brink/engine/vertex_loops.hpp"
 #include "brink/graph/detail/column_bytes.hpp"
 #include "graph/build/slots.hpp"
 
 namespace brink::detail {
 namespace {
-
-/// A CPU asks for a vertex's cell so many vertices ahead, and for its parent's half as many.
-constexpr std::uint32_t lookahead = cpu_backend ? 32 : 0;
-
-/// The local indices below this are vertices that may have arcs.
-std::uint32_t with_cells(const LocalIndexing& indexing) {
-  return min(indexing.connected, indexing.owned);
-}
 
 /// As in ECL-CC, each vertex starts below its first neighbour, which takes no atomic operation. It
 /// does so only if that neighbour comes earlier in the order of a row, so no cycle can form.
@@ -40,33 +32,6 @@ void start_below_first_neighbours(const UnionFind sets, const Graph& graph) {
         const bool is_later = order.key(Column{first}) >= order.key(rank, LocalIndex(i));
         static_assert(no_index == UnionFind::root_without_key);
         own[i] = first | -std::uint32_t{is_later};
-      });
-}
-
-/// The row's second neighbour, or `v` if it has none.
-KOKKOS_INLINE_FUNCTION Column second_neighbour(const CsrView& csr, std::uint32_t row, Column v) {
-  const EllSlice& first = csr.first_neighbours;
-  const std::uint32_t entry = first.depth > 1
-                                  ? first.entries[first.pitch + row]
-                                  : csr.column(csr.begin(Row{row}) + 1) |  // Rows are padded.
-                                        -std::uint32_t{csr.length(Row{row}) < 2};
-  return entry != no_index ? Column{entry} : v;
-}
-
-void join_second_neighbours(const UnionFind sets, const Graph& graph) {
-  const LocalIndexing indexing = graph.storage().indexing();
-  const CsrView out = graph.storage().out.view();
-  const std::uint32_t count = with_cells(indexing);
-  const bool looks_ahead = lookahead != 0 && !graph.storage().space->has_locality();
-  for_each_index(
-      "brink::join_second_neighbours", count, KOKKOS_LAMBDA(std::uint32_t i) {
-        const Column v = indexing.column(LocalIndex{i});
-        if (looks_ahead && i + lookahead < count) {
-          sets.prefetch(sets.above(Column{v + lookahead}));
-          sets.prefetch(second_neighbour(out, i + lookahead, v));
-          sets.prefetch(sets.above(second_neighbour(out, i + lookahead / 2, v)));
-        }
-        sets.join(sets.find(v), second_neighbour(out, i, v));
       });
 }
 
@@ -110,6 +75,7 @@ void join_outside(Column largest, const UnionFind sets, const Graph& graph,
   const CsrView in = graph.storage().in.view();
   const bool directed = graph.directed();
   const std::uint32_t count = with_cells(indexing);
+  constexpr std::uint32_t lookahead = UnionFind::lookahead;
   const bool looks_ahead = lookahead != 0 && !graph.storage().space->has_locality();
   for_each_index(
       "brink::join_other_neighbours", count, KOKKOS_LAMBDA(std::uint32_t i) {
@@ -131,10 +97,10 @@ void join_outside(Column largest, const UnionFind sets, const Graph& graph,
       });
 }
 
-Components labels_of(const UnionFind sets, const Graph& graph, const RandomOrder order) {
+Components labels_of(const UnionFind sets, const Graph& graph, const RandomOrder order,
+                     const VertexArray<VertexNumber>& label) {
   const LocalIndexing indexing = graph.storage().indexing();
   const Numbering numbering = graph.numbering();
-  const auto label = graph.vertex_array<VertexNumber>("brink::component");
   const auto count = reduce_vertices<Sum, std::uint64_t>(
       graph, KOKKOS_LAMBDA(Vertex v) {
         if (v.index >= indexing.connected) {
@@ -151,7 +117,7 @@ Components labels_of(const UnionFind sets, const Graph& graph, const RandomOrder
 
 }  // namespace
 
-std::optional<Components> afforest(const Graph& graph) {
+std::optional<Components> afforest(const Graph& graph, std::uint64_t least_cores_to_hook) {
   const VertexSpace& space = *graph.storage().space;
   ColumnBytes cells;
   if (!space.indexing.whole_rows() ||
@@ -163,12 +129,17 @@ std::optional<Components> afforest(const Graph& graph) {
   const RandomOrder order(space.ids.size());
   const Comm& comm = space.grid.column.comm();
   start_below_first_neighbours(sets, graph);
-  comm.barrier();
-  join_second_neighbours(sets, graph);
-  comm.barrier();
+  const auto label = graph.vertex_array<VertexNumber>("brink::component");
+  // The sum is also the barrier after which all cells are set.
+  if (comm.sum<std::uint64_t>(concurrency()) >= least_cores_to_hook && cpu_backend) {
+    hook_second_neighbours(sets, graph, label.view().data());
+  } else {
+    join_second_neighbours(sets, graph);
+    comm.barrier();
+  }
   join_outside(sample_largest_set(sets, graph, order), sets, graph, order);
   comm.barrier();
-  return labels_of(sets, graph, order);
+  return labels_of(sets, graph, order, label);
 }
 
 }  // namespace brink::detail

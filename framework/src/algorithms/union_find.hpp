@@ -13,6 +13,9 @@ struct UnionFind {
   static constexpr std::uint32_t root_bit = 1U << 31;
   static constexpr std::uint32_t root_without_key = ~0U;
 
+  /// A CPU asks for a cell so many items ahead, and for its parent's half as many.
+  static constexpr std::uint32_t lookahead = cpu_backend ? 32 : 0;
+
   struct Root {
     Column column;
     std::uint32_t cell;
