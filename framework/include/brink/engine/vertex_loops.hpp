@@ -90,10 +90,14 @@ struct CombineValue {
   OnMember<Value> value;
 
   KOKKOS_FUNCTION void operator()(std::uint64_t task, T& partial) const {
-    if constexpr (cpu_backend) {
-      if (value.has_blocks()) return combine_block(task, partial);
+    const auto add = [&](LocalIndex v) { partial = Combine{}(partial, T(value.call(v))); };
+    if (!value.has_blocks()) return add(value.members[task]);
+    // A block of longer values might not fit on the stack.
+    if constexpr (cpu_backend && sizeof(T) <= 64) {
+      combine_block(task, partial);
+    } else {
+      for (auto v = value.begin(task); v < value.begin(task + 1); ++v) add(LocalIndex{v});
     }
-    partial = Combine{}(partial, T(value.call(value.members[task])));
   }
 
   /// The compiler may not reorder a sum of real numbers, so a loop that made one could not use
