@@ -85,6 +85,7 @@ PageRank iterate(const Graph& graph, const PageRankOptions& options) {
           const Real change = std::fabs(plain - step.current[v] * shares);
           const Real boosted = plain + momentum * (plain - step.next[v] * shares);
           step.next[v] = boosted / shares;
+          // The factor is 1 for a vertex with no out-arcs, and else 0, which takes no branch.
           return Totals{change, boosted * (shares - out_arcs)};
         });
     if (totals.change < options.tolerance) {

@@ -10,10 +10,6 @@
 
 namespace brink::io {
 
-inline void prefer_huge_pages(void* start, std::size_t bytes) {
-  detail::advise_pages(start, bytes, detail::huge_page, MADV_HUGEPAGE);
-}
-
 /// Reserves room that is about to be filled, and maps its pages in one call. Not so beside other
 /// threads: the call holds a lock that their allocations need, and they would take turns.
 template <class T>
@@ -28,7 +24,7 @@ void reserve_mapped(std::vector<T>& items, std::size_t count) {
 template <class T>
 void reserve_huge(std::vector<T>& items, std::size_t count) {
   items.reserve(count);
-  prefer_huge_pages(items.data(), count * sizeof(T));
+  detail::advise_huge_pages(items.data(), count * sizeof(T));
 }
 
 }  // namespace brink::io

@@ -38,8 +38,6 @@ void copy_on_device(void* to, const void* from, std::size_t bytes) {
   copy_between<MemorySpace, MemorySpace>(to, from, bytes);
 }
 
-void prefer_huge_pages(void* data, std::size_t bytes) {
-  advise_pages(data, bytes, huge_page, MADV_HUGEPAGE);
-}
+void prefer_huge_pages(void* data, std::size_t bytes) { advise_huge_pages(data, bytes); }
 
 }  // namespace brink::detail

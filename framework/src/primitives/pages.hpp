@@ -2,6 +2,7 @@
 
 // Advice to Linux about pages of memory.
 
+#include <malloc.h>
 #include <sys/mman.h>
 
 #include <cstddef>
@@ -20,5 +21,12 @@ inline constexpr int collapse = 25;        // MADV_COLLAPSE, of Linux 6.1.
 inline void advise_pages(void* start, std::size_t bytes, std::size_t page, int advice) {
   if (std::align(page, page, start, bytes) != nullptr) madvise(start, bytes - bytes % page, advice);
 }
+
+inline void advise_huge_pages(void* start, std::size_t bytes) {
+  advise_pages(start, bytes, huge_page, MADV_HUGEPAGE);
+}
+
+/// malloc keeps freed arrays of up to 32 MiB, though a larger one cannot use their memory.
+inline void release_freed_pages() { malloc_trim(0); }
 
 }  // namespace brink::detail

@@ -93,8 +93,7 @@ class DenseSteps {
     const detail::ArcsInFours<Combine, T> arcs{columns_.all(side_), storage.indexing().column_count,
                                                storage.in.columns.data(), storage.in.arcs};
     const auto combine = [&]<bool prefetches>() {
-      detail::for_each_index("brink::combine_rows",
-                             detail::min(storage.indexing().owned, storage.indexing().connected),
+      detail::for_each_index("brink::combine_rows", storage.indexing().owned_connected(),
                              detail::CombineRow<Combine, T, prefetches>{
                                  arcs, storage.in.offsets.data(), received_.view().data()});
     };

@@ -70,15 +70,11 @@ void sort_short_rows(const LocalCsr& csr, const Slab slab) {
 
 /// A bit for each arc of a sorted slab, set if it is the first between its ends.
 struct DistinctArcs {
-  std::uint32_t* words;
+  BitmapOf<std::uint64_t> marks;
   std::uint64_t* before_word;
 
-  KOKKOS_FUNCTION bool test(std::uint64_t arc) const {
-    return (words[arc / word_bits] >> arc % word_bits & 1) != 0;
-  }
   KOKKOS_FUNCTION std::uint64_t count_before(std::uint64_t arc) const {
-    const std::uint32_t lower_bits = (1U << arc % word_bits) - 1;
-    return before_word[arc / word_bits] + count_ones(words[arc / word_bits] & lower_bits);
+    return before_word[arc / word_bits] + count_ones(*marks.word(arc) & (marks.bit(arc) - 1));
   }
 };
 
@@ -110,7 +106,8 @@ DistinctArcs mark_distinct(const std::uint32_t* keys, const Slab slab, MergeScra
   const std::uint64_t words = slab.arcs / word_bits + 1;
   grow(scratch.distinct_words, "brink::distinct_arcs", words);
   grow(scratch.before_word, "brink::distinct_before", words + 1);
-  const DistinctArcs distinct{scratch.distinct_words.data(), scratch.before_word.data()};
+  const DistinctArcs distinct{BitmapOf<std::uint64_t>(scratch.distinct_words.data()),
+                              scratch.before_word.data()};
   for_each_index(
       "brink::mark_distinct", words, KOKKOS_LAMBDA(std::uint64_t word) {
         const std::uint64_t first = word * word_bits;
@@ -118,7 +115,7 @@ DistinctArcs mark_distinct(const std::uint32_t* keys, const Slab slab, MergeScra
         for (std::uint64_t i = min(first + word_bits, slab.arcs); i-- > first;) {
           bits = 2 * bits + (i == 0 || keys[i] != keys[i - 1]);
         }
-        distinct.words[word] = bits;
+        distinct.marks.words()[word] = bits;
       });
   // A row may begin with the key that ends the one before.
   const std::uint64_t* const sorted = scratch.sorted_offsets.data();
@@ -127,11 +124,11 @@ DistinctArcs mark_distinct(const std::uint32_t* keys, const Slab slab, MergeScra
       "brink::mark_row_starts", slab.rows, KOKKOS_LAMBDA(std::uint64_t row) {
         const std::uint64_t i = sorted[row];
         if (i == 0 || i == sorted[row + 1] || keys[i] != keys[i - 1]) return;
-        atomics.fetch_or(distinct.words + i / word_bits, 1U << i % word_bits);
+        distinct.marks.set(atomics, i);
       });
   scan_offsets(
       "brink::count_distinct", distinct.before_word, words,
-      KOKKOS_LAMBDA(std::uint64_t word) { return count_ones(distinct.words[word]); });
+      KOKKOS_LAMBDA(std::uint64_t word) { return count_ones(distinct.marks.words()[word]); });
   return distinct;
 }
 
@@ -149,12 +146,12 @@ void merge_slab(LocalCsr& csr, const Slab slab, const HubOrder order, MergeScrat
   for_each_index(
       "brink::merge_arcs", words, KOKKOS_LAMBDA(std::uint64_t word) {
         std::uint64_t at = distinct.before_word[word];
-        for (std::uint32_t bits = distinct.words[word]; bits != 0; bits &= bits - 1, ++at) {
+        for (std::uint32_t bits = distinct.marks.words()[word]; bits != 0; bits &= bits - 1, ++at) {
           std::uint64_t i = word * word_bits + lowest_one(bits);
           merged_columns[at] = order.column(HubKey{keys[i]});
           if (!weighted) continue;
           double least = weights[slab.first_arc + i];
-          for (++i; i < slab.arcs && !distinct.test(i); ++i)
+          for (++i; i < slab.arcs && !distinct.marks.test_read_only(i); ++i)
             least = min(weights[slab.first_arc + i], least);
           merged_weights[at] = least;
         }

@@ -111,7 +111,7 @@ class StringSorter {
       bucket_starts_.push_back(filled);
     }
     entries_.reset(new SortEntry[total_]);  // Not zeroed, so that the threads map its pages.
-    prefer_huge_pages(entries_.get(), total_ * sizeof(SortEntry));
+    detail::advise_huge_pages(entries_.get(), total_ * sizeof(SortEntry));
     parallel_for(threads_, lists_.size(), [&](std::size_t list) {
       for (std::size_t i = 0; i < lists_[list].size(); ++i) {
         entries_[next[list][bucket_ids_[list][i]]++] = entry_for(list, i);

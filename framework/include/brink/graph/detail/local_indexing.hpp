@@ -57,6 +57,8 @@ struct LocalIndexing {
   KOKKOS_FUNCTION BitmapOf<LocalIndex> own(BitmapOf<Row> bits) const {
     return bits.from<LocalIndex>(first_own_row);
   }
+  /// The local indices below this are vertices that may have arcs.
+  KOKKOS_FUNCTION std::uint32_t owned_connected() const { return min(owned, connected); }
   KOKKOS_FUNCTION std::uint32_t connected_words() const { return connected / word_bits; }
   /// The lanes of one of this rank's words that are vertices.
   KOKKOS_FUNCTION SubGroupMask owned_lanes(std::uint32_t word) const {
