@@ -48,23 +48,23 @@ class Checkpoints(BrinkTest):
 
     def test_a_signal_to_the_launcher_saves_within_a_sweep(self):
         """On a few cores, a sweep here takes far longer than the launcher waits before it kills."""
-        for ranks, number in ((1, signal.SIGTERM), (3, signal.SIGTERM), (3, signal.SIGINT),
-                              (0, signal.SIGINT)):
+        for ranks, number in ((1, signal.SIGTERM), (3, signal.SIGTERM), (3, signal.SIGINT)):
             job = self.start(ranks, "closeness", "road:18", "--random-sources=100000",
                              "--output=out.csv")
             self.wait_until_ranks_catch(job, ranks, signal.SIGINT)
             job.send_signal(number)
-            job.communicate(timeout=60)
+            self.assertIn("stopped with", job.communicate(timeout=60)[1], (ranks, number))
             self.assertNotEqual(job.returncode, 0)
             checkpoint = self.folder / "out.csv.checkpoint"
             self.assertEqual(checkpoint.stat().st_size, 8 * (6 + 3 * 2**18))
             checkpoint.unlink()
 
     def wait_until_ranks_catch(self, job, ranks, number):
+        """Only under a launcher. Alone, MPI may load a library that catches signals itself."""
         while job.poll() is None:
             with contextlib.suppress(FileNotFoundError):
-                found = rank_processes(job.pid) if ranks else [job.pid]
-                if len(found) == max(ranks, 1) and all(catches(rank, number) for rank in found):
+                found = rank_processes(job.pid)
+                if len(found) == ranks and all(catches(rank, number) for rank in found):
                     return
             time.sleep(0.02)
         self.fail("the job ended first")
