@@ -1,5 +1,6 @@
 #include "brink/algorithms/betweenness.hpp"
 #include "brink/algorithms/closeness.hpp"
+#include "brink/engine/traverse.hpp"
 #include "support/graphs.hpp"
 
 using namespace brink;
@@ -23,12 +24,12 @@ StopRequested stop_at(unsigned turn) {
 }  // namespace
 
 TEST_CASE("an interrupted source adds nothing to the betweenness") {
-  // So long that the search and each sweep pause half way.
+  // So long that the search and each sweep pause half way. A relay pauses less often.
   const std::uint64_t vertices = 600;
   const Graph graph = path_of(vertices);
   unsigned turns = 0;
   BetweennessSums(graph).add_source(vertex(graph, 0), [&] { return ++turns == 0; });
-  CHECK(turns == 7);
+  CHECK(turns == (relays_messages(graph) ? 6 : 7));
   BetweennessSums total(graph);
   for (unsigned turn = 1; turn <= turns; ++turn) {
     CHECK_THROWS_AS(total.add_source(vertex(graph, 0), stop_at(turn)), Interrupted);

@@ -25,6 +25,24 @@ TEST_CASE("bfs gives the reference depths and valid parents") {
   });
 }
 
+TEST_CASE("bfs is exact where a long path leads to a wide part, and on from there") {
+  constexpr std::uint64_t path = 100;
+  constexpr std::uint64_t wide = 20000;
+  std::mt19937_64 random(3);
+  TestGraph sample{"", 2 * path + wide, GENERATE(false, true)};
+  for (std::uint64_t v = 0; v + 1 < sample.vertices; ++v) {
+    sample.edges.push_back({v, v + 1});
+    for (int i = 0; i < 4 && v >= path && v < path + wide; ++i)
+      sample.edges.push_back({v, path + random() % wide});
+  }
+  const Graph graph = build(world(), sample);
+  const Neighbours out = neighbours_of(sample);
+  const std::vector<double> expected = hops(out, 0);
+  const BfsTree tree = bfs(graph, vertex(graph, 0));
+  CHECK(first_difference(as_distances(whole(graph, tree.depth)), expected, 0) == -1);
+  CHECK(bad_parents(out, expected, whole(graph, tree.parent), 0, false) == 0);
+}
+
 TEST_CASE("sssp agrees with Dijkstra for any bucket width, with weights of zero") {
   for_each_graph([](const TestGraph& sample, const Graph& graph) {
     const Neighbours out = neighbours_of(sample);

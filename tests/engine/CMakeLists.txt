@@ -4,7 +4,7 @@ if(3 IN_LIST BRINK_TEST_RANKS)
   list(APPEND engine_ranks 6)
 endif()
 brink_test(engine SOURCES ahead_test.cpp contract_test.cpp dense_steps_test.cpp level_sweep_test.cpp
-                          priority_test.cpp traverse_test.cpp vertex_loops_test.cpp
+                          priority_test.cpp relay_test.cpp traverse_test.cpp vertex_loops_test.cpp
            LIBRARIES brink_test_graphs RANKS ${engine_ranks})
 brink_test(engine_parts SOURCES kernel_check_test.cpp planner_test.cpp probe_test.cpp radix_heap_test.cpp
            LIBRARIES brink_engine RANKS 1)

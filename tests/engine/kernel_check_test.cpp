@@ -31,6 +31,13 @@ struct RealPriority : Sound { double priority(Vertex) const; };
 struct RealAndMonotone : RealPriority { static constexpr bool monotone = true; };
 struct MemberRunsAhead : Sound { bool runs_ahead = true; };
 struct OnceAhead : Sound { static constexpr bool runs_ahead = true, visit_once = true; };
+struct Relaying : Sound {
+  static constexpr bool runs_ahead = true, monotone = true;
+  Message relay(Vertex, Message) const;
+};
+struct RelayInOrder : Relaying { static constexpr bool monotone = false; };
+struct RelayWithVertexPriority : Relaying { double priority(Vertex) const; };
+struct OwnRelay : Sound { int relay; };
 struct GlobalPrefetch : Sound { void prefetch(GlobalVertex) const; };
 struct ChangingStart : Sound { void start(auto); };
 struct LoneUnreached : Sound { void unreached(Vertex) const; };
@@ -47,7 +54,7 @@ struct MemberAbsorbs : Sending { using Combine = Least; };
 TEST_CASE("each flaw of a kernel is found and named") {
   using namespace flawed;
   CHECK((Kernel<Sound> && Kernel<Final> && Kernel<Generic> && Kernel<Off> &&
-         Kernel<RealAndMonotone>));
+         Kernel<RealAndMonotone> && Kernel<Relaying> && Kernel<OwnRelay>));
   CHECK(flaw_of<NoMessage>() == Flaw::message);
   CHECK(flaw_of<ChangingReceive>() == Flaw::receive);
   CHECK(flaw_of<NoSend>() == Flaw::send);
@@ -63,6 +70,8 @@ TEST_CASE("each flaw of a kernel is found and named") {
   CHECK(flaw_of<PrivateWants>() == Flaw::wants);
   CHECK(flaw_of<CountingSatisfied>() == Flaw::satisfied);
   CHECK(flaw_of<RealPriority>() == Flaw::priority);
+  CHECK(flaw_of<RelayInOrder>() == Flaw::relay);
+  CHECK(flaw_of<RelayWithVertexPriority>() == Flaw::relay);
   CHECK(flaw_of<GlobalPrefetch>() == Flaw::prefetch);
   CHECK(flaw_of<ChangingStart>() == Flaw::start);
   CHECK(flaw_of<LoneUnreached>() == Flaw::unreached);

@@ -60,6 +60,19 @@ void check_sweeps(const TestGraph& sample, const Graph& graph,
   }
 }
 
+/// As in docs/library.md.
+std::vector<double> count_paths(const Graph& graph, GlobalVertex source) {
+  const auto paths = graph.vertex_array("paths", 0.0);
+  Levels levels(graph);
+  LevelSweep<Sum, double> sweep(graph);
+  levels.search(source);
+  sweep.forward(
+      levels, KOKKOS_LAMBDA(Vertex v, double arriving) {
+        return paths[v] = v.id == source ? 1 : arriving;
+      });
+  return whole(graph, paths);
+}
+
 }  // namespace
 
 TEST_CASE("a sweep combines the level before each vertex, and nothing of an earlier sweep") {
@@ -79,4 +92,26 @@ TEST_CASE("small searches and large ones can follow each other in any order") {
   for (const GridShape shape : grids_of(world())) {
     check_sweeps(sample, build(world(), sample, {shape, {}}), {0, 1, 5001, 6000, 3, 2, 0});
   }
+}
+
+TEST_CASE("a lambda counts shortest paths, also where a vertex has many neighbours a level back") {
+  TestGraph sample{"", 203, false, {{1, 202}}};
+  for (std::uint64_t v = 2; v < 202; ++v) sample.edges.insert(sample.edges.end(), {{0, v}, {v, 1}});
+  const Graph graph = build(world(), sample);
+  std::vector<double> expected(sample.vertices, 1);
+  expected[1] = expected[202] = 200;
+  CHECK(count_paths(graph, vertex(graph, 0)) == expected);
+}
+
+TEST_CASE("levels go on past a pause") {
+  if (world().size() > 1) return;  // Each of its levels would be a step of all ranks.
+  TestGraph path{"", 66000, false};
+  for (std::uint64_t v = 1; v < path.vertices; ++v) path.edges.push_back({v - 1, v});
+  const Graph graph = build(world(), path);
+  Levels levels(graph);
+  unsigned pauses = 0;
+  levels.search(vertex(graph, 0), [&] { ++pauses; });
+  CHECK(pauses >= 2);
+  CHECK(levels.size() == path.vertices);
+  CHECK(as_distances(whole(graph, levels.depth())) == hops(neighbours_of(path), 0));
 }

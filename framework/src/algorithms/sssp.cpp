@@ -39,6 +39,14 @@ struct Relax {
   KOKKOS_FUNCTION void prefetch(Vertex v) const { brink::prefetch(v, distance); }
 };
 
+template <class Length>
+struct RelaxDistances : Relax<Length> {
+  using Relax<Length>::priority;
+
+  KOKKOS_FUNCTION Length relay(Vertex, Length m) const { return m; }
+  KOKKOS_FUNCTION double priority(Length m) const { return m * this->buckets_per_unit; }
+};
+
 struct RelaxWithParents : Relax<double> {
   using Message = Keyed<double, GlobalVertex>;
   VertexArray<GlobalVertex> parent;
@@ -100,13 +108,13 @@ void shortest_distances(const Graph& graph, const VertexSet& sources,
   // A hook must not see a search twice.
   if (lengths_seem_short(graph) && !options.before_step) {
     distance.fill(infinity);
-    traverse(graph, sources, Relax<ShortLength>{distance, scale}, options);
+    traverse(graph, sources, RelaxDistances<ShortLength>{{distance, scale}}, options);
     const auto too_long = reduce_vertices<Sum, std::uint64_t>(
         graph, KOKKOS_LAMBDA(Vertex v) { return distance[v] == longest_short_length; });
     if (too_long == 0) return;
   }
   distance.fill(infinity);
-  traverse(graph, sources, Relax<double>{distance, scale}, options);
+  traverse(graph, sources, RelaxDistances<double>{{distance, scale}}, options);
 }
 
 ShortestPathTree sssp(const Graph& graph, GlobalVertex source) {

@@ -7,6 +7,7 @@
 #include "brink/engine/traverse.hpp"
 #include "brink/engine/vertex_loops.hpp"
 #include "brink/primitives/detail/counting_sort.hpp"
+#include "engine/are_few.hpp"
 
 namespace brink {
 namespace detail {
@@ -40,14 +41,44 @@ struct MarkDepthOfFew {
   }
 };
 
+/// Finds the depths up to `last` in any order, so that a GPU need not wait for whole levels.
+struct RelayDepth {
+  using Message = Depth;
+  using Combine = Min;
+  static constexpr bool monotone = true;
+  static constexpr bool runs_ahead = true;
+  static constexpr Depth bucket_width = 16;  // As in `bfs`.
+  VertexArray<Depth> depth;
+  Depth last;
+
+  KOKKOS_FUNCTION Depth send(Vertex u) const { return relay(u, depth[u]); }
+  KOKKOS_FUNCTION Depth relay(Vertex, Depth found) const { return found + 1; }
+  KOKKOS_FUNCTION bool follows(Depth found, Edge) const { return found <= last; }
+  KOKKOS_FUNCTION bool receive(Vertex v, Depth found, Step) const {
+    if (found >= depth[v]) return false;
+    depth[v] = found;
+    return true;
+  }
+  KOKKOS_FUNCTION std::uint64_t priority(Vertex v) const { return priority(depth[v]); }
+  KOKKOS_FUNCTION std::uint64_t priority(Depth found) const { return found / bucket_width; }
+};
+
 namespace {
 
-bool are_few(const Graph& graph, std::uint64_t levels, std::uint64_t vertices) {
-  // In vertices of a loop over all of them.
-  constexpr std::uint64_t cost_of_level = cpu_backend ? 64 : 1 << 18;
-  constexpr std::uint64_t cost_of_vertex = 8;
-  return levels * cost_of_level + vertices * cost_of_vertex <
-         graph.vertex_count() / graph.comm().size();
+/// Goes on from `frontier`, which is at `reached`, to the end. Returns the number of levels.
+Depth relay_depths(const Graph& graph, VertexSet frontier, Depth reached,
+                   const VertexArray<Depth>& depth, const Pause& pause) {
+  constexpr Depth levels_between_pauses = 1 << 16;
+  for (;; pause()) {
+    const Depth last = reached + levels_between_pauses;
+    if constexpr (may_relay) traverse(graph, frontier, RelayDepth{depth, last});
+    // One more than `unreached_depth` is 0.
+    const auto levels =
+        reduce_vertices<Max, Depth>(graph, KOKKOS_LAMBDA(Vertex v) { return depth[v] + 1; });
+    if (levels <= last) return levels;
+    frontier = filter_vertices(graph, KOKKOS_LAMBDA(Vertex v) { return depth[v] == last; });
+    reached = last;
+  }
 }
 
 /// So many that they take a fraction of a second, or 0 if the frontier is empty.
@@ -82,7 +113,7 @@ void forget(const Graph& graph, const VertexSet& vertices, const VertexArray<Dep
 }  // namespace detail
 
 struct Levels::Searchers {
-  Traversal<detail::MarkDepth> of_any;
+  std::optional<Traversal<detail::MarkDepth>> of_any;
   std::optional<Traversal<detail::MarkDepthOfFew>> of_few = {};
   detail::CountingSort sort = {};
 };
@@ -106,9 +137,8 @@ void Levels::search(GlobalVertex source, const Pause& pause) {
   detail::forget(graph_, cover(), depth_);
   lists_ = {lists_.vertices, {0}, {}};
   if (follows_small && search_if_small(source)) return;
-  lists_ = {lists_.vertices, {0}, {}};
   if (follows_small) depth_.fill(unreached_depth);
-  search_and_sort(source, pause);
+  sort_by_depth(find_depths(source, pause));
 }
 
 bool Levels::search_if_small(GlobalVertex source) {
@@ -129,23 +159,38 @@ bool Levels::search_if_small(GlobalVertex source) {
   return lists_.are_few = is_small;
 }
 
-void Levels::search_and_sort(GlobalVertex source, const Pause& pause) {
-  Traversal<detail::MarkDepth>& traversal = searchers_->of_any;
-  traversal.reset();
+Depth Levels::find_depths(GlobalVertex source, const Pause& pause) {
+  // A graph with few and wide levels is done by then, and gains far more from pulls than from a
+  // relay.
+  constexpr Depth shallow_depth = 16;
+  const std::uint64_t most_levels = relays_messages(graph_) ? shallow_depth : unreached_depth;
+  auto& stepping = searchers_->of_any;
+  if (!stepping) stepping.emplace(graph_);
+  stepping->reset();
   Depth levels = 0;
-  for (VertexSet from(graph_, source);; from = traversal.frontier()) {
+  for (VertexSet from(graph_, source);; from = stepping->frontier()) {
     const std::uint64_t steps = detail::steps_between_pauses(graph_.comm(), from);
-    if (steps == 0) break;
-    levels += traversal.run(from, {depth_, levels}, {.max_steps = steps});
+    if (steps == 0) return levels;
+    if (levels == most_levels) {
+      stepping = std::nullopt;  // Lends the graph's workspace to the other kernel.
+      levels = detail::relay_depths(graph_, from, levels, depth_, pause);
+      stepping.emplace(graph_);
+      return levels;
+    }
+    levels +=
+        stepping->run(from, {depth_, levels}, {.max_steps = std::min(steps, most_levels - levels)});
     pause();
   }
+}
 
+void Levels::sort_by_depth(Depth levels) {
   const Region region("sort levels");
   const std::span starts = searchers_->sort(
       detail::EvenSlices(lists_.vertices.size(), levels + 1), levels + 1,
       detail::LevelOf{depth_.view().data(), levels}, detail::ListVertex{lists_.vertices.data()});
   lists_.starts.assign(starts.begin(), starts.end() - 1);
-  for (Depth i = 0; i < levels; ++i) lists_.sizes.push_back(starts[i + 1] - starts[i]);
+  lists_.sizes.resize(levels);
+  for (Depth i = 0; i < levels; ++i) lists_.sizes[i] = starts[i + 1] - starts[i];
   graph_.comm().reduce(lists_.sizes, Reduction::sum);
   lists_.are_few =
       detail::are_few(graph_, levels, std::reduce(lists_.sizes.begin(), lists_.sizes.end()));

@@ -156,12 +156,19 @@ class LevelSweep {
         .indexing = storage.indexing(),
         .offsets = csr.offsets.data(),
         .columns = csr.columns.data(),
+        .depths = order.levels.depth().view().data(),
         .values = {columns_.all(0), columns_.all(1)},
         .first = order.levels.lists().vertices.data() + first_listed,
         .direction = order.is_forward ? 1 : -1,
         .positions = positions};
     const Comm& comm = storage.grid().column.comm();
-    if constexpr (Crew::has_barrier && detail::may_use_threads) {
+    if constexpr (!detail::tuning::sweeps_need_barriers) {
+      if (comm.size() == 1) {
+        const Region region(detail::SweepLevels::label);
+        return sweep_without_barriers(view, function, order.start(first), order.start(end),
+                                      end - first);
+      }
+    } else if constexpr (Crew::has_barrier && detail::may_use_threads) {
       if (comm.size() == 1) return pull_in_one_launch<Crew>(order, first, end, view, function);
     }
     const Region region(detail::SweepLevel::label);

@@ -56,7 +56,9 @@ class Levels {
 
   VertexSet between(std::size_t first, std::size_t end) const;
   bool search_if_small(GlobalVertex source);
-  void search_and_sort(GlobalVertex source, const Pause& pause);
+  /// Returns the number of levels.
+  Depth find_depths(GlobalVertex source, const Pause& pause);
+  void sort_by_depth(Depth levels);
 
   Graph graph_;
   VertexArray<Depth> depth_;

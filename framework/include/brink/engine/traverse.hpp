@@ -13,6 +13,23 @@
 #include "brink/graph/lookup.hpp"
 
 namespace brink {
+namespace detail {
+
+inline bool asks_for_steps(const TraverseOptions& options) {
+  return options.before_step || options.direction != Direction::automatic ||
+         options.max_steps != TraverseOptions().max_steps;
+}
+
+}  // namespace detail
+
+/// Whether this build ever uses a kernel's `relay`.
+inline constexpr bool may_relay = detail::tuning::can_relay;
+
+/// Whether a kernel's `relay` would be used. The same on all ranks.
+inline bool relays_messages(const Graph& graph, const TraverseOptions& options = {}) {
+  return may_relay && graph.comm().size() == 1 && graph.arc_count() < detail::no_index &&
+         !detail::asks_for_steps(options);
+}
 
 /// Runs kernels of one type on one graph. A run that ends by reaching `max_steps` leaves its search
 /// open: the next run keeps the visited set, and the vertices that wait for their priority.
@@ -35,7 +52,8 @@ class Traversal {
       graph_.storage().require_own_arrays(kernel);
       const detail::RunConfig config = configure(sources, options);
       if (workers_ != nullptr) workers_->require_same(options);
-      const bool takes_steps = workers_ == nullptr || config.continues || asks_for_steps(options);
+      const bool takes_steps =
+          workers_ == nullptr || config.continues || detail::asks_for_steps(options);
       // Should the run throw, the buffers are in no known state.
       is_open_ = false;
       last_ = {};
@@ -58,11 +76,6 @@ class Traversal {
   static constexpr bool may_run_ahead() {
     return detail::cpu_backend && detail::RunsAhead<K> &&
            sizeof(detail::MessageOf<K>) <= detail::longest_message_ahead;
-  }
-
-  static bool asks_for_steps(const TraverseOptions& options) {
-    return options.before_step || options.direction != Direction::automatic ||
-           options.max_steps != TraverseOptions().max_steps;
   }
 
   void make_room_for_steps() {
@@ -95,7 +108,8 @@ class Traversal {
             .continues = is_open_,
             .has_clean_accumulators = last_.has_clean_accumulators && !detail::Monotone<K>,
             // A hook reads a list, and so do other ranks of a grid row.
-            .may_pull_into_bits = graph_.grid_shape().columns == 1 && !options.before_step};
+            .may_pull_into_bits = graph_.grid_shape().columns == 1 && !options.before_step,
+            .may_relay = relays_messages(graph_, options) && !is_open_};
   }
 
   detail::RunEnd run_ahead(const K& kernel, const detail::RunConfig& config,

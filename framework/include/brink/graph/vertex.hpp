@@ -60,7 +60,7 @@ class VertexArray {
   detail::GraphTag graph_ = detail::GraphTag::any;
 };
 
-/// Asks a CPU to fetch the vertex's values.
+/// Asks for the vertex's values to be brought into the cache.
 template <class... T>
 KOKKOS_FORCEINLINE_FUNCTION void prefetch(Vertex v, const VertexArray<T>&... arrays) {
   (detail::prefetch_to_write(&arrays[v]), ...);

@@ -58,14 +58,19 @@ class BucketQueue {
     far_size_ += vertices;
     least_waiting_ = min(least_waiting_, least_priority);
   }
-  KOKKOS_FUNCTION void note_expanded(std::uint64_t arcs) {
+  KOKKOS_FUNCTION void note_expanded(std::uint64_t arcs, std::uint64_t steps = 1) {
     arcs_in_bucket_ += arcs;
-    room_in_bucket_ += least_arcs_per_step_;
+    room_in_bucket_ += steps * least_arcs_per_step_;
     spare_arcs_ -= min(spare_arcs_, arcs);
   }
   /// For a frontier of short rows, whose arcs nobody has counted.
   KOKKOS_FUNCTION void note_expanded_vertices(std::uint64_t vertices) {
     note_expanded(arcs_per_short_row * vertices);
+  }
+
+  /// For what a step has relayed, in so many `rounds`.
+  KOKKOS_FUNCTION void note_relayed(std::uint64_t arcs, std::uint64_t rounds) {
+    if (rounds != 0) note_expanded(arcs / relayed_arcs_per_arc, rounds / rounds_per_step);
   }
 
   /// Only if order is a matter of speed alone. A wide bucket can expand its vertices again at every
@@ -123,6 +128,10 @@ class BucketQueue {
  private:
   /// Looking at a waiting vertex costs about half as much as taking an arc.
   static constexpr std::uint64_t vertices_per_arc = 2;
+  /// A relayed arc costs less than a step's, since its target need not be listed or receive at
+  /// once. A round, too, is shorter than a step.
+  static constexpr std::uint64_t relayed_arcs_per_arc = 4;
+  static constexpr std::uint64_t rounds_per_step = 2;
   /// As in a road network or a mesh.
   static constexpr std::uint64_t arcs_per_short_row = 4;
   /// Splitting this few costs less than the step that it starts.

@@ -35,8 +35,9 @@ BRINK_CREW_FUNCTION bool is_wanted(const K& kernel, Vertex v) {
 template <class K>
 inline constexpr unsigned fraction_bits = HasRealPriority<K> ? 24 : 0;
 
-template <class K>
-BRINK_CREW_FUNCTION std::uint64_t whole_priority(const K& kernel, Vertex v) {
+/// `v` is a vertex or, for a kernel that relays, the best message that one has got.
+template <class K, class Item>
+BRINK_CREW_FUNCTION std::uint64_t whole_priority(const K& kernel, Item v) {
   if constexpr (HasRealPriority<K>) {
     const double scaled = max<double>(0, kernel.priority(v)) * double{1U << fraction_bits<K>};
     return static_cast<std::int64_t>(min(scaled, 0x1p62));

@@ -22,6 +22,7 @@ enum class Flaw {
   wants,
   satisfied,
   priority,
+  relay,
   prefetch,
   start,
   unreached,
@@ -30,8 +31,8 @@ enum class Flaw {
 };
 
 struct OptionalNames {
-  int visit_once, monotone, runs_ahead, send, along, follows, wants, satisfied, priority, prefetch,
-      start, unreached, absorbs;
+  int visit_once, monotone, runs_ahead, send, along, follows, wants, satisfied, priority, relay,
+      prefetch, start, unreached, absorbs;
 };
 
 /// A name is ambiguous here just if T has it too, even as a template, an overload or a private
@@ -53,6 +54,7 @@ BRINK_DECLARES(follows);
 BRINK_DECLARES(wants);
 BRINK_DECLARES(satisfied);
 BRINK_DECLARES(priority);
+BRINK_DECLARES(relay);
 BRINK_DECLARES(prefetch);
 BRINK_DECLARES(start);
 BRINK_DECLARES(unreached);
@@ -80,6 +82,7 @@ constexpr Flaw flaw_of() {
     if (declares_wants<K> && !Wants<K>) return Flaw::wants;
     if (declares_satisfied<K> && !Satisfiable<K>) return Flaw::satisfied;
     if (declares_priority<K> && !Prioritised<K>) return Flaw::priority;
+    if (RunsAhead<K> && declares_relay<K> && !Relays<K>) return Flaw::relay;
     if (declares_prefetch<K> && !Prefetches<K>) return Flaw::prefetch;
     if (declares_start<K> && !Starts<K>) return Flaw::start;
     if (declares_unreached<K> && !(MarksUnreached<K> && VisitsOnce<K>)) return Flaw::unreached;
@@ -112,6 +115,9 @@ constexpr bool check_kernel() {
                 "`satisfied` must be `bool satisfied(Vertex, Message) const`");
   static_assert(flaw != Flaw::priority,
                 "`priority` must be `std::uint64_t priority(Vertex) const`, or real if `monotone`");
+  static_assert(flaw != Flaw::relay,
+                "`relay` must be `Message relay(Vertex, Message) const`, and needs `monotone`, and "
+                "a `priority(Message)` beside any `priority(Vertex)`");
   static_assert(flaw != Flaw::prefetch, "`prefetch` must be `void prefetch(Vertex) const`");
   static_assert(flaw != Flaw::start, "`start` must be `void start(Vertex) const`");
   static_assert(flaw != Flaw::unreached,

@@ -46,6 +46,11 @@ template <class K> concept Prioritised = requires(const K k, Vertex v) {
   { k.priority(v) } -> std::convertible_to<std::uint64_t>;
   requires Monotone<K> || !HasRealPriority<K>;
 };
+template <class K> concept Relays = requires(const K k, Vertex v, typename K::Message m) {
+  requires RunsAhead<K> && Monotone<K>;
+  { k.relay(v, m) } -> std::convertible_to<typename K::Message>;
+  requires !Prioritised<K> || requires { { k.priority(m) } -> std::same_as<decltype(k.priority(v))>; };
+};
 template <class K> concept Starts = requires(const K k, Vertex v) { k.start(v); };
 template <class K> concept Prefetches = requires(const K k, Vertex v) { k.prefetch(v); };
 template <class K> concept MarksUnreached = requires(const K k, Vertex v) { k.unreached(v); };

@@ -16,6 +16,7 @@
 #include "brink/engine/detail/phases/deliver.hpp"
 #include "brink/engine/detail/phases/pull.hpp"
 #include "brink/engine/detail/phases/push.hpp"
+#include "brink/engine/detail/phases/relay.hpp"
 #include "brink/engine/detail/phases/start_and_finish.hpp"
 #include "brink/engine/detail/update_exchange.hpp"
 
@@ -57,6 +58,7 @@ struct RunConfig {
   bool continues;       ///< Whether the last run's visited set and far queue still count.
   bool has_clean_accumulators;
   bool may_pull_into_bits;
+  bool may_relay;
 };
 
 template <class K>
@@ -92,11 +94,18 @@ class LevelLoop {
       const Outcome outcome = run_level();
       if (outcome == Outcome::stopped || (outcome == Outcome::bucket_done && !next_bucket())) break;
     }
+    if constexpr (can_relay) {
+      if (config_.may_relay && has_clean_accumulators_)
+        launcher_.template run<ReceiveRelayed>(buffers_, kernel_);
+    }
     if constexpr (MarksUnreached<K>) launcher_.template run<MarkUnreached>(buffers_, kernel_);
     return {state_.steps, state_.side, state_.size, state_.buckets, has_clean_accumulators_};
   }
 
  private:
+  static constexpr bool can_relay =
+      tuning::can_relay && R::is_single_rank && Relays<K> && WordSized<MessageOf<K>>;
+
   /// What `run_level` does where there is nothing to decide. All of a GPU's threads run this loop,
   /// thousands of times, so each instruction counts. False if the next level is not of that kind.
   BRINK_LOOP_FUNCTION bool push_small_levels() {
@@ -158,6 +167,19 @@ class LevelLoop {
     return {state_.size, arcs, state_.has_long_rows, state_.as_bits, has_earlier_work()};
   }
 
+  /// In the order of their indices, a large frontier's rows share pages and cache lines.
+  BRINK_LOOP_FUNCTION void sort_large_frontier() {
+    if constexpr (VisitsOnce<K> && tuning::sorted_frontier_share != 0) {
+      constexpr std::uint32_t always_cached = 4096;
+      const std::uint32_t least = buffers_.graph.indexing.connected / tuning::sorted_frontier_share;
+      // The sources may include vertices without arcs, for which a bitmap has no room.
+      if (state_.size <= max(least, always_cached) || state_.as_bits || state_.steps == 0) return;
+      launcher_.template run<ClearFrontierBits>(buffers_.graph, buffers_.frontier, state_);
+      launcher_.template run<SetFrontierBits>(buffers_.graph, buffers_.frontier, state_);
+      launcher_.template run<ListFrontier>(buffers_.graph, buffers_.frontier, state_);
+    }
+  }
+
   /// Gives the grid row each other's frontiers and, if rows may be long, finds where each begins.
   BRINK_LOOP_FUNCTION void prepare_push() {
     ranks_.gather_row_frontier(launcher_, buffers_, state_, kernel_);
@@ -185,7 +207,10 @@ class LevelLoop {
   BRINK_LOOP_FUNCTION FrontierSummary push() {
     list_frontier();
     prepare_accumulators();
-    if (!ready_to_push_) prepare_push();
+    if (!ready_to_push_) {
+      sort_large_frontier();
+      prepare_push();
+    }
     return state_.has_long_rows ? push_divided<Partition::by_edge>()
                                 : push_divided<Partition::by_vertex>();
   }
@@ -197,11 +222,31 @@ class LevelLoop {
       return ranks_.template run_and_exchange<TopDownVisit<partition>>(Along::column, launcher_,
                                                                        buffers_, state_, kernel_);
     } else {
-      const FrontierSummary pushed = ranks_.template push_combined<PushCombine<partition>>(
-          launcher_, buffers_, state_, kernel_);
+      const FrontierSummary pushed = combine_messages<partition>();
       launcher_.template run<ApplyCombined>(buffers_, state_, kernel_);
       return pushed;
     }
+  }
+
+  BRINK_NO_EXEC_CHECK
+  template <Partition partition>
+  KOKKOS_FORCEINLINE_FUNCTION FrontierSummary combine_messages() {
+    if constexpr (can_relay) {
+      if (config_.may_relay && is_bound_by_latency()) {
+        launcher_.template run<PushAndRelay<partition>>(buffers_, state_, kernel_);
+        return {};
+      }
+    }
+    return ranks_.template push_combined<PushCombine<partition>>(launcher_, buffers_, state_,
+                                                                 kernel_);
+  }
+
+  /// Around hubs a large step is not, and most of its messages improve nothing.
+  BRINK_LOOP_FUNCTION bool is_bound_by_latency() const {
+    constexpr std::uint64_t few_rows = 1 << 14;
+    constexpr std::uint64_t few_arcs = 1 << 16;
+    return !buffers_.graph.has_hubs ||
+           (state_.has_long_rows ? state_.listed_arcs < few_arcs : state_.listed < few_rows);
   }
 
   BRINK_LOOP_FUNCTION void pull(const LevelPlan& plan) {
@@ -257,6 +302,8 @@ class LevelLoop {
     state_.has_long_rows = counters.next_has_long_rows != 0;
     if constexpr (Prioritised<K>) {
       state_.buckets.note_added(counters.far_added, ~counters.least_far_inverted);
+      if constexpr (can_relay)
+        state_.buckets.note_relayed(counters.examined, counters.relay_rounds);
     }
     state_.as_bits = state_.into_bits;
     state_.into_bits = state_.all_vertices = false;

@@ -13,14 +13,16 @@ struct alignas(64) LevelCounters {
   static constexpr unsigned sets = 3;
 
   std::uint64_t next_size;
-  std::uint64_t next_has_long_rows;  ///< 0 or 1.
+  std::uint32_t next_has_long_rows;  ///< 0 or 1.
+  std::uint32_t relay_rounds;        ///< The most of any team.
   std::uint64_t listed;              ///< Of this frontier, while it turns from bits into a list.
   std::uint64_t own_receivers;       ///< Vertices of this rank with a combined message.
   std::uint64_t remote_receivers;
   std::uint64_t far_added;
   std::uint64_t least_far_inverted;  ///< `~priority`, so that a cleared counter means none.
-  std::uint64_t examined;            ///< Arcs, for a profile.
+  std::uint64_t examined;            ///< Arcs, for a profile or if they were relayed.
 };
+static_assert(sizeof(LevelCounters) == 64, "every thread reads them at every level");
 
 /// Where a traversal stands. In a persistent kernel every thread has a copy, and changes it in the
 /// same way.

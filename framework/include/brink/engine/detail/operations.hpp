@@ -13,6 +13,10 @@
 //   ParentFinder                  finds, for each of 32 rows, one arc from the frontier
 // reduce_row.hpp
 //   RowReducer                    combines the frontier's messages on 32 rows, or on a segment
+// relay.hpp, only where `tuning::can_relay`
+//   expand_and_relay(...)         combines the frontier's messages, and passes the better ones on
+// sweep.hpp, only where not `tuning::sweeps_need_barriers`
+//   sweep_without_barriers(...)   launches some levels of a LevelSweep
 
 #include "brink/primitives/detail/backend.hpp"
 
@@ -25,6 +29,8 @@
 #include "brink/engine/detail/cuda/claim.hpp"
 #include "brink/engine/detail/cuda/expand.hpp"
 #include "brink/engine/detail/cuda/find_parent.hpp"
+#include "brink/engine/detail/cuda/relay.hpp"
+#include "brink/engine/detail/cuda/sweep.hpp"
 #include "brink/engine/detail/device/claim_updates.hpp"
 #include "brink/engine/detail/device/reduce_row.hpp"
 #else

@@ -13,9 +13,10 @@ KOKKOS_FORCEINLINE_FUNCTION void prefetch_to_read([[maybe_unused]] const void* a
 #endif
 }
 
-/// Asks a CPU to take the cache line from other cores, for a write that will soon come.
+/// Likewise for a write, so a CPU takes the cache line from other cores.
 KOKKOS_FORCEINLINE_FUNCTION void prefetch_to_write([[maybe_unused]] const void* address) {
 #if defined(BRINK_DEVICE_PASS)
+  prefetch_to_read(address);
 #elif defined(__x86_64__)
   // Every x86-64 processor accepts this, but compilers emit it only for a named one.
   asm volatile("prefetchw (%0)" ::"r"(address));

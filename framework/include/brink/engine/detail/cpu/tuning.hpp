@@ -14,6 +14,8 @@ inline constexpr std::uint32_t words_per_span = 16;
 inline constexpr float least_pull_cost = 0;
 /// Every arc costs a CPU time, so small steps are no reason for wider buckets.
 inline constexpr std::uint32_t least_arcs_per_step = 0;
+/// A frontier with one in so many vertices is sorted for a push. Then a page holds several rows.
+inline constexpr std::uint32_t sorted_frontier_share = 128;
 
 // How far ahead to prefetch. Each is about one trip to memory, in iterations of its loop.
 
@@ -29,5 +31,10 @@ inline constexpr std::uint32_t receiver_lookahead = 24;
 inline constexpr unsigned most_unprefetched_receivers = 4;
 /// So many vertices' values are likely to share a cache line.
 inline constexpr unsigned values_per_cache_line = 8;
+
+/// Its workers run ahead instead.
+inline constexpr bool can_relay = false;
+/// Waiting for single neighbours would take one more cache miss an arc.
+inline constexpr bool sweeps_need_barriers = true;
 
 }  // namespace brink::detail::tuning

@@ -6,6 +6,7 @@
 // Even and odd levels have an array each. A vertex has no neighbour two or more levels back, and
 // later levels have not yet written. So it finds the last level's values, and else the identity.
 
+#include "brink/engine/depth.hpp"
 #include "brink/engine/detail/arcs_in_fours.hpp"
 #include "brink/engine/detail/kernel_members.hpp"
 #include "brink/engine/detail/tuning.hpp"
@@ -21,6 +22,7 @@ struct SweepView {
   LocalIndexing indexing;
   const std::uint64_t* offsets;
   const std::uint32_t* columns;
+  const Depth* depths;
   T* values[2];
   const std::uint32_t* first;  ///< The vertex at position 0.
   std::int64_t direction;      ///< From there, in the list of vertices.

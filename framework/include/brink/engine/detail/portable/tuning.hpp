@@ -13,6 +13,8 @@ inline constexpr std::uint32_t words_per_span = 8;
 inline constexpr float least_pull_cost = 0;
 /// A step takes no less time for fewer arcs than this, so wider buckets are then free.
 inline constexpr std::uint32_t least_arcs_per_step = 16384;
+/// A frontier is never sorted, since that takes three more phases.
+inline constexpr std::uint32_t sorted_frontier_share = 0;
 /// Other groups run while one waits for memory, so a lane does not look ahead.
 inline constexpr std::uint32_t receiver_lookahead = 0;
 inline constexpr std::uint32_t source_lookahead = 0;
@@ -21,5 +23,9 @@ inline constexpr std::uint32_t source_lookahead = 0;
 inline constexpr unsigned lanes_per_short_row = 4;
 /// The short rows that 32 lanes then take at a time.
 inline constexpr std::uint32_t least_rows_per_span = 32 / lanes_per_short_row;
+
+// Relays and sweeps without barriers need all threads of a launch to run at once.
+inline constexpr bool can_relay = false;
+inline constexpr bool sweeps_need_barriers = true;
 
 }  // namespace brink::detail::tuning
