@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from launch import Finished, Machine, median_run
-from workload import PAGERANK_TOLERANCE, Result, Workload, median_of_three
+from workload import PAGERANK_TOLERANCE, Result, Workload
 
 
 def json_of(finished: Finished) -> Any:
@@ -48,13 +48,16 @@ class Brink:
 
         sources = [f"--source={source}" for source in work.sources]
         if task in ("bfs", "sssp"):
-            seconds = statistics.median(found["seconds"] for found in summary(*sources)["searches"])
+            run = summary(*sources)
+            seconds = statistics.median(found["seconds"] for found in run["searches"])
         elif task == "betweenness":
-            seconds = summary(*sources)["seconds"] / len(sources)
+            run = summary(*sources)
+            seconds = run["seconds"] / len(sources)
         else:
             options = [f"--tolerance={PAGERANK_TOLERANCE}"] * (task == "pagerank")
-            seconds = median_of_three(lambda: float(summary(*options)["seconds"]))
-        return Result(task, work.name, "Brink", seconds)
+            run = sorted((summary(*options) for _ in range(3)), key=lambda run: run["seconds"])[1]
+            seconds = run["seconds"]
+        return Result(task, work.name, "Brink", seconds, cells=run.get("cells_seconds"))
 
     def first_answer(self, work: Workload, from_snapshot: bool) -> Result:
         graph = work.scratch / "graph.brink" if from_snapshot else work.given

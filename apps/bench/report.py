@@ -59,20 +59,23 @@ def summary(results: list[Result]) -> str:
     if not every:
         return ""
     tasks = [task for task in ALGORITHMS if any(one.brink.task == task for one in every)]
-    cells = {(one.brink.graph, one.brink.task):
-             f"{figure(one.brink.seconds, 1e-3)} / {figure(one.best_peer.seconds, 1e-3)}"
-             for one in every}
-    graphs = dict.fromkeys(graph for graph, _ in cells)
+    pairs = {(one.brink.graph, one.brink.task): pair(one) for one in every}
+    graphs = dict.fromkeys(graph for graph, _ in pairs)
     means = [geometric_mean(one.speedup for one in every if one.brink.task == task)
              for task in tasks]
     rows = [["ms, Brink / the best peer", *tasks],
-            *([graph, *(cells.get((graph, task), "") for task in tasks)] for graph in graphs),
+            *([graph, *(pairs.get((graph, task), "") for task in tasks)] for graph in graphs),
             ["peer over Brink, geometric mean", *(f"{mean:.2f}" for mean in means)]]
     worst = min(every, key=lambda one: one.speedup)
     return (f"{markdown(rows, 1)}\nThe mean of all {len(every)} is "
             f"{geometric_mean(one.speedup for one in every):.2f}, and Brink is behind in "
             f"{sum(one.speedup < 1 for one in every)}. The worst is {worst.speedup:.2f}, for "
             f"`{worst.brink.task}` on {worst.brink.graph}.\n")
+
+
+def pair(one: Contest) -> str:
+    cells = "" if one.brink.cells is None else f" (cells {figure(one.brink.cells, 1e-3)})"
+    return f"{figure(one.brink.seconds, 1e-3)}{cells} / {figure(one.best_peer.seconds, 1e-3)}"
 
 
 def title(cores: int) -> str:

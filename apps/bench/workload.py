@@ -22,6 +22,7 @@ class Result:
     seconds: float
     construction: float | None = None
     peak_bytes: int | None = None
+    cells: float | None = None
 
 
 def median_of_three(first_run: Callable[[], float]) -> float:

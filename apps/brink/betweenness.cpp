@@ -22,7 +22,7 @@ void describe_sources(Job& job, const LongJob& sources) {
 }
 
 void run_betweenness(Job& job, const CheckpointOptions& options) {
-  LongJob sources(job, "betweenness", options);
+  LongJob sources(job, "betweenness", options, BetweennessSums::searches_per_source);
   const std::vector<double> restored = sources.restore(1, 0);
   BetweennessSums total = in_region(
       "allocate", [&] { return BetweennessSums(sources.graph(), sources.source_count()); });

@@ -12,7 +12,7 @@ struct BfsOptions : TreeOptions {
 };
 
 void run_bfs(Job& job, const BfsOptions& options) {
-  TreeSearches searches(job, options);
+  TreeSearches searches(job, options, [&](const Graph&) { return options.max_depth ? 0 : 1; });
   const Graph& graph = searches.graph();
   const BfsTree tree = in_region("allocate", [&] { return BfsTree(graph); });
   TraverseOptions limits;

@@ -36,7 +36,7 @@ void report(Job& job, const std::vector<double>& fields) {
 }
 
 void run_closeness(Job& job, const CheckpointOptions& options) {
-  LongJob sources(job, "closeness", options);
+  LongJob sources(job, "closeness", options, 1);
   std::vector<double> fields = sources.restore(field_count, not_measured);
   const std::vector<VertexNumber>& own = job.exported().numbers();
   ClosenessMeter meter = in_region("allocate", [&] { return ClosenessMeter(sources.graph()); });

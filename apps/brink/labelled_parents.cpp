@@ -20,6 +20,17 @@ Array<std::uint32_t> column_labels(const Graph& graph) {
   return labels;
 }
 
+std::vector<GlobalVertex> by_slot(const Numbering& numbering, const GlobalVertex* by_index) {
+  const auto index_of_slot = numbering.index_of_slot;
+  const auto values = detail::allocate<GlobalVertex>("brink::by_slot", index_of_slot.size());
+  detail::for_each_index(
+      "brink::order_by_slot", values.size(), KOKKOS_LAMBDA(std::uint64_t slot) {
+        const std::uint32_t index = index_of_slot[slot];
+        values[slot] = index == detail::no_index ? no_vertex : by_index[index];
+      });
+  return detail::to_host(values);
+}
+
 }  // namespace
 
 LabelledParents::LabelledParents(const Graph& graph)
@@ -34,8 +45,8 @@ LabelledParents::LabelledParents(const Graph& graph)
 void LabelledParents::assign(const VertexArray<GlobalVertex>& parent) const {
   const GlobalVertex* const parents = parent.view().data();
   if (!graph_.storage().indexing().whole_rows()) {
-    std::vector<GlobalVertex> own = detail::by_slot(graph_.numbering(), parents);
-    const std::vector<VertexNumber> labels = numbers_of(graph_, own);
+    const std::vector<VertexNumber> labels =
+        numbers_of(graph_, by_slot(graph_.numbering(), parents));
     return detail::copy_to_device(by_slot_.data(), labels.data(),
                                   labels.size() * sizeof(VertexNumber));
   }

@@ -58,14 +58,17 @@ std::vector<Option> CheckpointOptions::declared() {
           {"--resume", &resume, "Continue from the checkpoint"}};
 }
 
-LongJob::LongJob(Job& job, const std::string& command, const CheckpointOptions& options)
+LongJob::LongJob(Job& job, const std::string& command, const CheckpointOptions& options,
+                 double cost)
     : job_(job),
       options_(options),
       checkpoint_(open_checkpoint(job, options)),
       resuming_(checkpoint_ && has_work_to_resume(job, checkpoint_->path(), options.resume)),
       graph_(job.load()) {
+  const bool all = !job.settings().chooses_sources();
+  job.expect_searches(cost * static_cast<double>(all ? graph_.vertex_count() : job.source_count()));
   std::vector<VertexNumber> numbers;
-  if (job.settings().chooses_sources()) {
+  if (!all) {
     chosen_ = job.sources();
     numbers = numbers_of(graph_, chosen_->vertices);
   }

@@ -28,7 +28,8 @@ class LongJob {
   using Work = std::function<void(std::span<const GlobalVertex>, const StopRequested&)>;
   using State = std::function<std::vector<double>()>;
 
-  LongJob(Job& job, const std::string& command, const CheckpointOptions& options);
+  /// Each source counts as `cost` searches, for `Job::expect_searches`.
+  LongJob(Job& job, const std::string& command, const CheckpointOptions& options, double cost);
 
   const Graph& graph() const { return graph_; }
   std::uint64_t source_count() const;

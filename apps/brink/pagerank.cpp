@@ -1,5 +1,7 @@
 #include "brink/algorithms/pagerank.hpp"
 
+#include <cmath>
+
 #include "commands.hpp"
 
 namespace brink::app {
@@ -7,6 +9,9 @@ namespace {
 
 void run_pagerank(Job& job, PageRankOptions options) {
   const Graph& graph = job.load();
+  // Plain power iteration would take so many steps, and 32 of those stand for a search.
+  const double steps = std::log(options.tolerance) / std::log(options.damping);
+  job.expect_searches(steps / 32);
   if (job.settings().chooses_sources()) options.seeds = job.sources().vertices;
   PageRank found{};
   const double seconds = job.timed("search", [&] { found = pagerank(graph, options); });

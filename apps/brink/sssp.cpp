@@ -1,5 +1,7 @@
 #include "brink/algorithms/sssp.hpp"
 
+#include <algorithm>
+
 #include "commands.hpp"
 #include "tree_search.hpp"
 
@@ -10,8 +12,16 @@ struct SsspOptions : TreeOptions {
   std::optional<double> delta;
 };
 
+/// Beside a breadth-first search's. Running ahead hides most cache misses until a core's share of
+/// the vertices outgrows its cache.
+double gain_from_cells(const Graph& graph) {
+  const double share = static_cast<double>(graph.vertex_count()) / graph.comm().size() /
+                       ExecutionSpace().concurrency();
+  return std::clamp(share / (1 << 17) - 1.5, 0.0, 2.0);
+}
+
 void run_sssp(Job& job, const SsspOptions& options) {
-  TreeSearches searches(job, options);
+  TreeSearches searches(job, options, gain_from_cells);
   const Graph& graph = searches.graph();
   if (!graph.reading().weighted) job.note("the graph has no weights, so every edge has length 1");
   const auto distance =

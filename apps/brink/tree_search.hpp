@@ -2,6 +2,7 @@
 
 // What bfs and sssp share: a tree for each source, its check, and the path to a target.
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -26,10 +27,13 @@ struct TreeOptions {
 
 class TreeSearches {
  public:
-  TreeSearches(Job& job, const TreeOptions& options)
+  /// `cost` says how many searches each source counts as, for `Job::expect_searches`.
+  TreeSearches(Job& job, const TreeOptions& options,
+               const std::function<double(const Graph&)>& cost)
       : job_(job), graph_(job.load([&](const GraphInput& input) {
           if (options.validate) validator_.emplace(job.comm(), input);
         })) {
+    job.expect_searches(cost(graph_) * static_cast<double>(job.source_count()));
     if (options.target) target_ = job.vertices({*options.target}, "target").front();
     sources_ = job.sources().vertices;
   }

@@ -25,6 +25,7 @@ struct Search {
 
 void run(brink::Job& job) {
   const brink::Graph& graph = job.load();
+  job.expect_searches(static_cast<double>(job.source_count()));
   const Search search{graph.vertex_array("depth", ~0U),
                       graph.vertex_array("parent", brink::no_vertex)};
   for (const brink::GlobalVertex source : job.sources().vertices) {

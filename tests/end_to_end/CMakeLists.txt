@@ -17,7 +17,7 @@ foreach(name IN ITEMS answers checkpoint command_line docs failures files result
   set_tests_properties(
     end_to_end.${name}
     PROPERTIES TIMEOUT 900 ENVIRONMENT
-               "${mpi_environment};BRINK=$<TARGET_FILE:brink_cli>;MPIEXEC=${MPIEXEC_EXECUTABLE}")
+               "${mpi_environment};BRINK=$<TARGET_FILE:brink_cli>;MPIEXEC=${MPIEXEC_EXECUTABLE};BRINK_PORTABLE=$<BOOL:${BRINK_PORTABLE}>")
 endforeach()
 # Beside a busy test, ranks that yield to each other take many times as long.
 set_tests_properties(end_to_end.checkpoint end_to_end.scale PROPERTIES LABELS cluster RUN_SERIAL ON)

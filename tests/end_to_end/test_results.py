@@ -1,6 +1,7 @@
 """Tables and summaries say what they seem to say."""
 
 import json
+import os
 import random
 import re
 import shlex
@@ -35,6 +36,25 @@ class Results(BrinkTest):
             self.assertEqual(written["nearest"][v], str(min(offers)[1]) if offers else "")
             self.assertEqual(written["components"][v],
                              str(min(nx.node_connected_component(graph, v))))
+
+    def test_cells_are_made_for_many_searches_and_change_no_table(self):
+        draw = random.Random(2)
+        lattice = nx.grid_2d_graph(150, 150)
+        # Not every number between the ids is a vertex.
+        ids = dict(zip(lattice, draw.sample(range(30000), len(lattice))))
+        lines = [f"{ids[u]} {ids[v]} {draw.randrange(4)}\n" for u, v in lattice.edges]
+        (self.folder / "g.el").write_text("".join(lines))
+        given = ["g.el", "--undirected"]
+        for command in (["bfs", "--validate"], ["sssp", "--validate"], ["components"], ["kcore"]):
+            self.assertTrue(self.table(3, *command, *given, "--cells=on")
+                            == self.table(0, *command, *given), command)
+        few = self.summary(0, "bfs", *given)
+        self.assertNotIn("cells_seconds", few)
+        self.assertIn("cells_seconds", self.summary(0, "bfs", *given, "--cells=on"))
+        if few["backend"] in ("Serial", "OpenMP") and os.environ.get("BRINK_PORTABLE") != "1":
+            many = ["bfs", *given, "--random-sources=300"]
+            self.assertIn("cells_seconds", self.summary(2, *many))
+            self.assertNotIn("cells_seconds", self.summary(2, *many, "--cells=off"))
 
     def test_a_target_has_its_distance(self):
         (self.folder / "g.el").write_text(

@@ -14,6 +14,7 @@
 #include "brink/algorithms/pagerank.hpp"
 #include "brink/algorithms/sssp.hpp"
 #include "brink/cli/program.hpp"
+#include "brink/engine/cells.hpp"
 #include "brink/engine/dense_steps.hpp"
 #include "brink/engine/level_sweep.hpp"
 #include "brink/engine/traverse.hpp"

@@ -27,7 +27,7 @@ void start_below_first_neighbours(const UnionFind sets, const Graph& graph) {
   const std::uint32_t rank = graph.comm().rank();
   std::uint32_t* const own = sets.cells + indexing.first_own_column;
   for_each_index(
-      "brink::make_sets", with_cells(indexing), KOKKOS_LAMBDA(std::uint64_t i) {
+      "brink::make_sets", indexing.owned_connected(), KOKKOS_LAMBDA(std::uint64_t i) {
         const std::uint32_t first = firsts[i];
         const bool is_later = order.key(Column{first}) >= order.key(rank, LocalIndex(i));
         static_assert(no_index == UnionFind::root_without_key);
@@ -42,7 +42,6 @@ Column sample_largest_set(const UnionFind sets, const Graph& graph, const Random
   const LocalIndexing indexing = graph.storage().indexing();
   const Numbering numbering = graph.numbering();
   const std::uint64_t numbers = graph.ids().size();
-  const std::uint32_t count = with_cells(indexing);
   const auto roots = allocate<std::uint32_t>("brink::sampled_roots", min(samples, order.places()));
   for_each_index(
       "brink::sample_roots", roots.size(), KOKKOS_LAMBDA(std::uint32_t place) {
@@ -50,9 +49,9 @@ Column sample_largest_set(const UnionFind sets, const Graph& graph, const Random
         const VertexNumber number = order.number_at(place);
         const OwnerAndSlot home = numbering.partition.locate(number);
         if (number >= numbers || home.owner != numbering.rank) return;
-        const std::uint32_t index = numbering.index_of_slot[home.slot];
-        if (index >= count) return;
-        const UnionFind::Root root = sets.find(indexing.column(LocalIndex{index}));
+        const GlobalVertex v = numbering.vertex_in(home.slot, indexing.stride);
+        if (v == no_vertex || indexing.index(v) >= indexing.connected) return;
+        const UnionFind::Root root = sets.find(Column(v));
         sets.give_key(root, place);
         roots[place] = root.column;
       });
@@ -67,6 +66,25 @@ Column sample_largest_set(const UnionFind sets, const Graph& graph, const Random
   return Column(graph.storage().grid().column.comm().max(longest << 32 | best));
 }
 
+/// `largest` is any member of that set, or `no_index`.
+KOKKOS_INLINE_FUNCTION bool is_largest(const UnionFind& sets, UnionFind::Root root,
+                                       Column largest) {
+  return root.column == largest ||
+         (largest != no_index && root.column == sets.find(largest).column);
+}
+
+/// Joins the arcs of rows that are split, since one thread would take too long over a hub's.
+void join_segments_outside(Column largest, const UnionFind sets, const CsrView csr,
+                           const LocalIndexing indexing) {
+  for_each_index(
+      "brink::join_segments", csr.segments.count, KOKKOS_LAMBDA(std::uint64_t i) {
+        const auto [row, first, end] = csr.segment(i);
+        UnionFind::Root root = sets.find(indexing.column(indexing.index(row)));
+        if (is_largest(sets, root, largest)) return;
+        for (std::uint64_t arc = first; arc < end; ++arc) root = sets.join(root, csr.column(arc));
+      });
+}
+
 void join_outside(Column largest, const UnionFind sets, const Graph& graph,
                   const RandomOrder order) {
   const LocalIndexing indexing = graph.storage().indexing();
@@ -74,7 +92,7 @@ void join_outside(Column largest, const UnionFind sets, const Graph& graph,
   const CsrView out = graph.storage().out.view();
   const CsrView in = graph.storage().in.view();
   const bool directed = graph.directed();
-  const std::uint32_t count = with_cells(indexing);
+  const std::uint32_t count = indexing.owned_connected();
   constexpr std::uint32_t lookahead = UnionFind::lookahead;
   const bool looks_ahead = lookahead != 0 && !graph.storage().space->has_locality();
   for_each_index(
@@ -84,17 +102,18 @@ void join_outside(Column largest, const UnionFind sets, const Graph& graph,
         if (looks_ahead && i + lookahead < count) sets.prefetch(sets.above(Column{v + lookahead}));
         if (sets.above(v) == largest) return;
         UnionFind::Root root = sets.find(v);
-        if (root.column == largest ||
-            (largest != no_index && root.column == sets.find(largest).column)) {
+        if (is_largest(sets, root, largest)) {
           if (root.column != v) sets.cell(v).store(root.column);
           return;
         }
         sets.give_key(root, order.place_of(numbering.number(indexing.vertex(LocalIndex{i}))));
-        for (auto arc = out.begin(row); arc < out.end(row); ++arc)
+        for (auto arc = out.begin(row); !out.is_split(row) && arc < out.end(row); ++arc)
           root = sets.join(root, out.column(arc));
-        for (auto arc = in.begin(row); directed && arc < in.end(row); ++arc)
+        for (auto arc = in.begin(row); directed && !in.is_split(row) && arc < in.end(row); ++arc)
           root = sets.join(root, in.column(arc));
       });
+  if (out.segments.count != 0) join_segments_outside(largest, sets, out, indexing);
+  if (directed && in.segments.count != 0) join_segments_outside(largest, sets, in, indexing);
 }
 
 Components labels_of(const UnionFind sets, const Graph& graph, const RandomOrder order,

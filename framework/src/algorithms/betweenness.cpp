@@ -7,6 +7,7 @@
 
 #include "algorithms/wide_real.hpp"
 #include "brink/algorithms/choose.hpp"
+#include "brink/engine/cells.hpp"
 #include "brink/engine/level_sweep.hpp"
 #include "brink/engine/vertex_loops.hpp"
 #include "brink/graph/replica.hpp"
@@ -150,7 +151,12 @@ struct BetweennessSums::State {
 BetweennessSums::BetweennessSums(const Graph& graph, std::uint64_t expected_sources)
     : state_(new State{graph, Summation(graph)}) {
   if (replicas_pay(graph, expected_sources)) {
-    state_->alone.emplace(state_->replica.emplace(graph).graph());
+    const double searches =
+        searches_per_source * static_cast<double>(expected_sources) / graph.comm().size();
+    const auto prepare = [&](Graph& copy) {
+      if (cells_pay(copy, searches)) store_in_cells(copy);
+    };
+    state_->alone.emplace(state_->replica.emplace(graph, prepare).graph());
   }
 }
 

@@ -82,7 +82,7 @@ class PairList {
 void join_second_neighbours(const UnionFind sets, const Graph& graph) {
   const LocalIndexing indexing = graph.storage().indexing();
   const CsrView out = graph.storage().out.view();
-  const std::uint32_t count = with_cells(indexing);
+  const std::uint32_t count = indexing.owned_connected();
   constexpr std::uint32_t lookahead = UnionFind::lookahead;
   const bool looks_ahead = lookahead != 0 && !graph.storage().space->has_locality();
   for_each_index(
@@ -106,7 +106,7 @@ void hook_second_neighbours(const UnionFind sets, const Graph& graph, std::uint6
   const CsrView out = graph.storage().out.view();
   const Comm& comm = graph.storage().grid().column.comm();
   const int threads = concurrency();
-  const EvenSplit split(with_cells(indexing), threads);
+  const EvenSplit split(indexing.owned_connected(), threads);
   std::vector<PairList> lists;
   lists.reserve(threads);
   for (int thread = 0; thread < threads; ++thread)

@@ -7,11 +7,6 @@
 
 namespace brink::detail {
 
-/// The local indices below this are vertices that may have arcs.
-inline std::uint32_t with_cells(const LocalIndexing& indexing) {
-  return min(indexing.connected, indexing.owned);
-}
-
 /// Each thread goes through its vertices at its own pace.
 void join_second_neighbours(UnionFind sets, const Graph& graph);
 

@@ -42,18 +42,22 @@ void add_sources(CLI::App& app, Settings& settings) {
   listed->group(group);
 }
 
+/// `auto` leaves the target unset.
+void add_switch(CLI::App& app, const std::string& name, std::optional<bool>& target,
+                const std::string& help) {
+  const auto set = [&target](const std::string& choice) {
+    if (choice != "auto") target = choice == "on";
+  };
+  app.add_option_function<std::string>(name, set, help)
+      ->check(CLI::IsMember({"auto", "on", "off"}))
+      ->group("Running");
+}
+
 void add_running(CLI::App& app, Settings& settings) {
   app.add_flag("--json", settings.json, "Print the summary as JSON");
   app.add_option("--grid", settings.grid, "The ranks as rows x columns, such as 4x2")
       ->group("Running");
-  app.add_option_function<std::string>(
-         "--gpu-aware",
-         [&](const std::string& choice) {
-           if (choice != "auto") settings.gpu_aware = choice == "on";
-         },
-         "Whether MPI takes device memory")
-      ->check(CLI::IsMember({"auto", "on", "off"}))
-      ->group("Running");
+  add_switch(app, "--gpu-aware", settings.gpu_aware, "Whether MPI takes device memory");
 
   const std::string group = "Profiling";
   app.add_option_function<std::vector<std::string>>(
@@ -101,6 +105,9 @@ void declare(CLI::App& app, const std::string& invocation, const Usage& usage, S
         ->check([](const std::string& path) { return path.empty() ? "the name is empty" : ""; });
   if (usage.takes_output || usage.takes_sources) add_own(app, exact_ids_option(settings.exact_ids));
   if (usage.takes_sources) add_sources(app, settings);
+  if (usage.takes_graph)
+    add_switch(app, "--cells", settings.cells,
+               "Store neighbours together; by default if that pays");
   add_running(app, settings);
 }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "brink/algorithms/edge_counts.hpp"
+#include "brink/engine/cells.hpp"
 #include "brink/engine/traverse.hpp"
 #include "brink/graph/build.hpp"
 #include "brink/graph/generators.hpp"
@@ -72,7 +73,27 @@ const Graph& Job::load(const std::function<void(const GraphInput&)>& inspect) {
                   input.reading);
   }
   if (inspect) inspect(input);
-  return build(std::move(input));
+  const Graph& graph = build(std::move(input));
+  if (settings_.cells == true) make_cells();
+  return graph;
+}
+
+void Job::expect_searches(double searches) {
+  if (!settings_.cells && cells_pay(*graph_, searches)) make_cells();
+}
+
+void Job::make_cells() {
+  const double seconds = slowest_time(comm_, nullptr, [&] {
+    store_in_cells(*graph_);
+    in_region("allocate", [&] { reserve_traversal(*graph_); });
+  });
+  if (graph_->numbering().has_cells) summary_.run.set("cells_seconds", seconds);
+}
+
+std::uint64_t Job::source_count() const {
+  std::uint64_t named = 0;
+  for (const detail::GivenIds& given : given_sources_) named += given.list.ids.size();
+  return named != 0 ? named : std::max<std::uint64_t>(settings_.random_sources, 1);
 }
 
 GraphInput Job::read() {

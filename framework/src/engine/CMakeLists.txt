@@ -2,6 +2,7 @@ brink_layer(
   engine
   ahead/radix_heap.cpp
   ahead/workers.cpp
+  cells.cpp
   cpu/word_probe.cpp
   grid_ranks.cpp
   host_launcher.cpp

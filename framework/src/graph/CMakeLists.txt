@@ -8,6 +8,8 @@ brink_layer(
   build/from_snapshot.cpp
   build/input_statistics.cpp
   build/kernels_sort.cpp
+  build/move_rows.cpp
+  build/regroup.cpp
   build/router.cpp
   build/rows.cpp
   build/slots.cpp

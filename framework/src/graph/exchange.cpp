@@ -52,4 +52,21 @@ void Exchange::send_bytes_back(const std::byte* answers, std::byte* at_positions
   ranks_.exchange(outgoing, incoming);
 }
 
+void Exchange::send_runs_of_bytes(const std::byte* items, const std::uint32_t* offsets,
+                                  std::byte* arrived, const std::uint32_t* arrived_offsets,
+                                  std::size_t item_size) const {
+  const auto byte_at = [&](const std::uint32_t* offset) {
+    return value_on_host(offset) * item_size;
+  };
+  std::vector<ConstBytes> outgoing;
+  std::vector<Bytes> incoming;
+  for (int rank = 0; rank < ranks_.size(); arrived_offsets += arrived_[rank++]) {
+    outgoing.emplace_back(items + byte_at(offsets + starts_[rank]),
+                          items + byte_at(offsets + starts_[rank + 1]));
+    incoming.emplace_back(arrived + byte_at(arrived_offsets),
+                          arrived + byte_at(arrived_offsets + arrived_[rank]));
+  }
+  ranks_.exchange(outgoing, incoming);
+}
+
 }  // namespace brink::detail

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "brink/graph/lookup.hpp"
+#include "brink/primitives/scan.hpp"
 
 namespace brink {
 
@@ -11,36 +12,65 @@ using namespace detail;
 
 namespace {
 
-/// The first of `owner`'s slots whose number is at least `number`.
-std::uint64_t first_slot_from(const Numbering& numbering, std::uint32_t owner,
-                              VertexNumber number) {
-  std::uint32_t low = 0;
-  for (std::uint32_t high = numbering.index_of_slot.size(); low < high;) {
-    const std::uint32_t middle = low + (high - low) / 2;
-    if (numbering.partition.number({owner, Slot{middle}}) < number) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return low;
+/// The vertex number at each index of the line's ranks.
+std::vector<VertexNumber> line_numbers(const Graph& graph, const GridComm& line) {
+  const LocalIndexing indexing = graph.storage().indexing();
+  const auto numbers =
+      allocate<VertexNumber>("brink::line_numbers", std::size_t{indexing.stride} * line.size());
+  VertexNumber* const own = numbers.data() + std::size_t{indexing.stride} * line.comm().rank();
+  const NumberAtIndex number_at{graph.numbering()};
+  for_each_index(
+      "brink::own_numbers", indexing.stride,
+      KOKKOS_LAMBDA(std::uint32_t i) { own[i] = i < indexing.owned ? number_at(i) : 0; });
+  line.gather_segments(numbers.data(), indexing.stride, indexing.stride);
+  return to_host(numbers);
 }
 
-/// The vertex number at each index of the line's ranks, whose first is `first_rank`.
-std::vector<VertexNumber> line_numbers(const Graph& graph, const GridComm& line,
-                                       std::uint32_t first_rank, std::uint32_t rank_step) {
-  const std::vector<std::uint32_t> own =
-      to_host(graph.numbering().slot_of_index.data(), graph.storage().indexing().owned);
-  const RankBuckets<std::uint32_t> slots = share_with_all(line.comm(), std::span(own));
-  std::vector<VertexNumber> numbers(std::size_t{graph.storage().indexing().stride} * line.size());
-  for (int member = 0; member < line.size(); ++member) {
-    std::ranges::transform(
-        slots.of(member), numbers.begin() + member * std::size_t{graph.storage().indexing().stride},
-        [&](std::uint32_t slot) {
-          return graph.numbering().partition.number({first_rank + member * rank_step, Slot{slot}});
-        });
-  }
-  return numbers;
+/// Sends each vertex's place in its share to the rank that has that share.
+std::span<const std::uint32_t> send_to_shares(const Graph& graph, const EvenSplit& shares,
+                                              Exchange& exchange, ExchangeBuffers& buffers,
+                                              const Array<std::uint32_t>& positions) {
+  const NumberAtIndex number_at{graph.numbering()};
+  const std::uint64_t share = max<std::uint64_t>(shares.size(0), 1);
+  const auto homes = allocate<std::uint32_t>("brink::homes", positions.size());
+  std::uint32_t* const position = positions.data();
+  std::uint32_t* const home = homes.data();
+  // Until a vertex has its position, that element holds its place in its share.
+  for_each_index(
+      "brink::find_shares", positions.size(), KOKKOS_LAMBDA(std::uint32_t i) {
+        const VertexNumber number = number_at(i);
+        home[i] = number / share;
+        position[i] = number % share;
+      });
+  std::uint32_t* const sent = buffers.reserve<std::uint32_t>(positions.size());
+  exchange.bucket(
+      positions.size(), ElementOf<std::uint32_t>{home},
+      KOKKOS_LAMBDA(std::uint64_t i, std::uint64_t place) {
+        sent[place] = position[i];
+        position[i] = place;
+      });
+  return exchange.send<std::uint32_t>(buffers);
+}
+
+/// Not every number is a vertex. Sets the place of each that `arrived` among those that are, and
+/// returns their numbers in order.
+std::vector<VertexNumber> close_gaps(const std::uint32_t* arrived,
+                                     const Array<std::uint32_t> places, VertexNumber first,
+                                     std::uint64_t share) {
+  const auto before = filled<std::uint64_t>("brink::vertices_before", share + 1, 0);
+  for_each_index(
+      "brink::mark_vertices", places.size(),
+      KOKKOS_LAMBDA(std::uint64_t i) { before[arrived[i]] = 1; });
+  scan_offsets(
+      "brink::count_vertices", before.data(), share,
+      KOKKOS_LAMBDA(std::uint64_t i) { return before[i]; });
+  const auto numbers = allocate<VertexNumber>("brink::numbers", places.size());
+  for_each_index(
+      "brink::place_vertices", places.size(), KOKKOS_LAMBDA(std::uint64_t i) {
+        places[i] = before[arrived[i]];
+        numbers[places[i]] = first + arrived[i];
+      });
+  return to_host(numbers);
 }
 
 std::vector<RowBlock> row_blocks(const LocalCsr& csr, const std::vector<VertexNumber>& rows,
@@ -88,20 +118,16 @@ std::vector<Result> look_up_in_batches(const Comm& comm, const std::vector<Key>&
 
 }  // namespace
 
-Export::Export(Graph graph) : graph_(std::move(graph)) {
-  const Comm& comm = graph_.comm();
-  const Numbering& numbering = graph_.numbering();
-  const EvenSplit shares(graph_.ids().size(), comm.size());
-  for (int rank = 0; rank <= comm.size(); ++rank) {
-    first_slot_for_.push_back(first_slot_from(numbering, comm.rank(), shares.begin(rank)));
-  }
-  first_slot_from_ = comm.swap_counts(std::span(first_slot_for_).first(comm.size()));
-
-  const RankBuckets<std::uint32_t> indices = send_home(to_host(numbering.index_of_slot));
-  numbers_.reserve(shares.size(comm.rank()));
-  for (auto number = shares.begin(comm.rank()); number < shares.end(comm.rank()); ++number) {
-    if (item_for(indices, number) != no_index) numbers_.push_back(number);
-  }
+Export::Export(Graph graph)
+    : graph_(std::move(graph)),
+      exchange_(std::make_shared<Exchange>(graph_.storage().grid().all)),
+      positions_(allocate<std::uint32_t>("brink::positions", graph_.storage().indexing().owned)) {
+  const int rank = graph_.comm().rank();
+  const EvenSplit shares(graph_.ids().size(), graph_.comm().size());
+  ExchangeBuffers buffers;
+  const auto arrived = send_to_shares(graph_, shares, *exchange_, buffers, positions_);
+  places_ = allocate<std::uint32_t>("brink::places", arrived.size());
+  numbers_ = close_gaps(arrived.data(), places_, shares.begin(rank), shares.size(rank));
 }
 
 std::vector<VertexNumber> Export::vertex_numbers(const VertexArray<GlobalVertex>& array) const {
@@ -160,9 +186,8 @@ VertexArray<GlobalVertex> vertices_numbered(const Graph& graph,
 
 PreparedRows prepared_rows(const Graph& graph) {
   const ProcessGrid& grid = graph.storage().grid();
-  const auto rows = line_numbers(graph, grid.row, grid.column.comm().rank(), grid.shape.rows);
-  const auto columns =
-      line_numbers(graph, grid.column, grid.row.comm().rank() * grid.shape.rows, 1);
+  const auto rows = line_numbers(graph, grid.row);
+  const auto columns = line_numbers(graph, grid.column);
   PreparedRows prepared{row_blocks(graph.storage().out, rows, columns), {}};
   if (graph.directed()) prepared.in = row_blocks(graph.storage().in, rows, columns);
   return prepared;

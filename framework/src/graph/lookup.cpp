@@ -9,6 +9,15 @@ using namespace detail;
 
 namespace {
 
+struct VertexInSlot {
+  Numbering numbering;
+  std::uint32_t stride;
+
+  KOKKOS_FUNCTION GlobalVertex operator()(std::uint32_t slot) const {
+    return numbering.vertex_in(slot, stride);
+  }
+};
+
 /// Applies `convert`, which is collective and takes a list, to the items that are not `missing`.
 template <class From, class To, class Convert>
 std::vector<To> convert_present(std::span<const From> items, const From& missing,
@@ -48,27 +57,16 @@ std::vector<GlobalVertex> vertices_numbered(const Graph& graph,
       const auto [owner, slot] = graph.numbering().partition.locate(number);
       return OwnerAndOffset{owner, slot};
     });
-    const auto indices =
-        fetch(graph.storage().grid().all, graph.numbering().index_of_slot.data(), places);
-    std::vector<GlobalVertex> vertices;
-    for (std::size_t i = 0; i < places.size(); ++i) {
-      const auto first = std::uint64_t{places[i].owner} * graph.storage().indexing().stride;
-      vertices.push_back(indices[i] == no_index ? no_vertex : GlobalVertex{first + indices[i]});
-    }
-    return vertices;
+    return fetch<GlobalVertex>(graph.storage().grid().all,
+                               VertexInSlot{graph.numbering(), graph.storage().indexing().stride},
+                               places);
   });
 }
 
 std::vector<VertexNumber> numbers_of(const Graph& graph, std::span<const GlobalVertex> vertices) {
   return convert_present(vertices, no_vertex, no_vertex_number, [&](const auto& present) {
-    const std::vector<OwnerAndOffset> places = owners_and_indices(graph, present);
-    const auto slots =
-        fetch(graph.storage().grid().all, graph.numbering().slot_of_index.data(), places);
-    std::vector<VertexNumber> numbers(places.size());
-    for (std::size_t i = 0; i < places.size(); ++i) {
-      numbers[i] = graph.numbering().partition.number({places[i].owner, Slot{slots[i]}});
-    }
-    return numbers;
+    return fetch<VertexNumber>(graph.storage().grid().all, NumberAtIndex{graph.numbering()},
+                               owners_and_indices(graph, present));
   });
 }
 

@@ -24,7 +24,7 @@ void share_rows(const Comm& comm, std::vector<detail::RowBlock>& blocks) {
   }
 }
 
-Graph copy_of(const Graph& original) {
+Graph copy_of(const Graph& original, const Replica::Prepare& prepare) {
   const Region region("replicate");
   if (original.ids().size() >> 32 != 0) {
     throw InputError(original.reading().name + " has too many vertices for a copy on each rank");
@@ -40,17 +40,27 @@ Graph copy_of(const Graph& original) {
                    std::move(rows)};
   input.reading.directed = original.directed();
   std::optional<Graph> copy;
-  comm.run_and_share_errors([&] { copy = build_graph(alone, std::move(input)); });
+  comm.run_and_share_errors([&] {
+    copy = build_graph(alone, std::move(input));
+    if (prepare) prepare(*copy);
+  });
   return *copy;
 }
 
-void add_by_number(const Graph& graph, const double* by_number, double* by_index) {
-  const Numbering numbering = graph.numbering();
-  const detail::LocalIndexing indexing = graph.storage().indexing();
+std::vector<double> to_host_by_number(const Graph& copy, const double* by_index) {
+  const detail::NumberAtIndex number_at{copy.numbering()};
+  const auto by_number = detail::filled("brink::by_number", copy.ids().size(), 0.0);
   detail::for_each_index(
-      "brink::add_by_number", indexing.owned, KOKKOS_LAMBDA(std::uint32_t i) {
-        by_index[i] += by_number[numbering.number(indexing.vertex(detail::LocalIndex{i}))];
-      });
+      "brink::order_by_number", copy.storage().indexing().owned,
+      KOKKOS_LAMBDA(std::uint32_t i) { by_number[number_at(i)] = by_index[i]; });
+  return detail::to_host(by_number);
+}
+
+void add_by_number(const Graph& graph, const double* by_number, double* by_index) {
+  const detail::NumberAtIndex number_at{graph.numbering()};
+  detail::for_each_index(
+      "brink::add_by_number", graph.storage().indexing().owned,
+      KOKKOS_LAMBDA(std::uint32_t i) { by_index[i] += by_number[number_at(i)]; });
 }
 
 }  // namespace
@@ -61,7 +71,8 @@ double Replica::bytes_for(const Graph& original) {
          per_arc * static_cast<double>(original.arc_count());
 }
 
-Replica::Replica(const Graph& original) : original_(original), copy_(copy_of(original)) {}
+Replica::Replica(const Graph& original, const Prepare& prepare)
+    : original_(original), copy_(copy_of(original, prepare)) {}
 
 std::vector<GlobalVertex> Replica::copies_of(std::span<const GlobalVertex> vertices) const {
   return vertices_numbered(copy_, numbers_of(original_, vertices));
@@ -71,9 +82,7 @@ void Replica::add_up(const VertexArray<double>& of_copy,
                      const VertexArray<double>& of_original) const {
   copy_.storage().require_own_arrays(of_copy);
   original_.storage().require_own_arrays(of_original);
-  // On one rank, a vertex's slot is its number.
-  std::vector<double> sums = detail::by_slot(copy_.numbering(), of_copy.view().data());
-  sums.resize(original_.ids().size());
+  std::vector<double> sums = to_host_by_number(copy_, of_copy.view().data());
   original_.comm().reduce(sums, Reduction::sum);
   Array<double> buffer;
   add_by_number(original_, detail::staged<double>(sums, buffer), of_original.view().data());

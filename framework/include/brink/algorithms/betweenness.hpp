@@ -12,6 +12,9 @@ namespace brink {
 /// Betweenness, added up one source at a time. Paths count arcs, not weights. All is collective.
 class BetweennessSums {
  public:
+  /// What a source costs, in breadth-first searches, for `cells_pay`.
+  static constexpr double searches_per_source = 2;
+
   /// If many sources are expected and the graph is small, each rank takes a Replica, and
   /// `add_sources` gives the ranks different ones.
   explicit BetweennessSums(const Graph& graph, std::uint64_t expected_sources = 0);

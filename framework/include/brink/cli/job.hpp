@@ -41,6 +41,12 @@ class Job {
   GraphInput read(const std::function<GraphInput()>& make_input);
   const Graph& build(GraphInput input);
 
+  /// Says what the command will cost, in breadth-first searches, and stores the graph in cells if
+  /// that pays. Call it right after `load`, before anything has used the graph's vertices.
+  void expect_searches(double searches);
+  /// How many sources the options give, or 1.
+  std::uint64_t source_count() const;
+
   /// Those that the options name or draw, or else the vertex of highest out-degree. Each comes
   /// once. The population of named sources is their number.
   Sample sources() const;
@@ -79,6 +85,8 @@ class Job {
   std::vector<std::uint64_t> depth_histogram;
 
  private:
+  void make_cells();
+
   Comm comm_;
   Settings settings_;
   detail::Summary& summary_;

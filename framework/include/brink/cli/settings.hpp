@@ -46,6 +46,7 @@ struct Settings {
   ReadOptions reading;
   std::string grid;
   std::optional<bool> gpu_aware;
+  std::optional<bool> cells;
 
   std::vector<std::string> sources;
   std::string sources_file;

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "brink/comm/detail/even_split.hpp"
 #include "brink/comm/detail/rank_buckets.hpp"
+#include "brink/graph/detail/exchange.hpp"
 #include "brink/graph/graph.hpp"
 
 namespace brink {
@@ -12,23 +14,13 @@ namespace brink {
 namespace detail {
 
 template <class T>
-struct ValueInSlot {
-  const std::uint32_t* index_of_slot;
-  const T* by_index;
-  T* by_slot;
+struct Scatter {
+  T* results;
+  const std::uint32_t* places;
+  const T* values;
 
-  KOKKOS_FUNCTION void operator()(std::uint64_t slot) const {
-    by_slot[slot] = index_of_slot[slot] == no_index ? T{} : by_index[index_of_slot[slot]];
-  }
+  KOKKOS_FUNCTION void operator()(std::uint64_t i) const { results[places[i]] = values[i]; }
 };
-
-template <class T>
-std::vector<T> by_slot(const Numbering& numbering, const T* by_index) {
-  const auto values = allocate<T>("brink::by_slot", numbering.index_of_slot.size());
-  for_each_index("brink::order_by_slot", values.size(),
-                 ValueInSlot<T>{numbering.index_of_slot.data(), by_index, values.data()});
-  return to_host(values);
-}
 
 }  // namespace detail
 
@@ -45,12 +37,12 @@ class Export {
   template <class T>
   std::vector<T> values(const VertexArray<T>& array) const {
     graph_.storage().require_own_arrays(array);
-    const detail::RankBuckets<T> arrived =
-        send_home(detail::by_slot(graph_.numbering(), array.view().data()));
-    std::vector<T> ordered;
-    ordered.reserve(numbers_.size());
-    for (const VertexNumber number : numbers_) ordered.push_back(item_for(arrived, number));
-    return ordered;
+    detail::ExchangeBuffers buffers;
+    scatter(buffers.reserve<T>(positions_.size()), positions_, array.view().data());
+    const T* const arrived = exchange_->send<T>(buffers).data();
+    T* const ordered = buffers.reserve<T>(places_.size());
+    scatter(ordered, places_, arrived);
+    return detail::to_host(ordered, places_.size());
   }
 
   /// As `values`, with each vertex given by its number.
@@ -62,22 +54,15 @@ class Export {
 
  private:
   template <class T>
-  detail::RankBuckets<T> send_home(const std::vector<T>& by_slot) const {
-    return detail::all_to_all<T>(graph_.comm(), [&](int home) {
-      return std::span(by_slot.begin() + first_slot_for_[home],
-                       by_slot.begin() + first_slot_for_[home + 1]);
-    });
-  }
-
-  template <class T>
-  const T& item_for(const detail::RankBuckets<T>& arrived, VertexNumber number) const {
-    const auto [owner, slot] = graph_.numbering().partition.locate(number);
-    return arrived.items[arrived.starts[owner] + slot - first_slot_from_[owner]];
+  static void scatter(T* results, const Array<std::uint32_t>& places, const T* values) {
+    detail::for_each_index("brink::export", places.size(),
+                           detail::Scatter<T>{results, places.data(), values});
   }
 
   Graph graph_;
-  std::vector<std::uint64_t> first_slot_for_;   // Of this rank's slots, in each rank's share.
-  std::vector<std::uint64_t> first_slot_from_;  // Of each rank's slots, in this rank's share.
+  std::shared_ptr<detail::Exchange> exchange_;  // It has bucketed the vertices by their shares.
+  Array<std::uint32_t> positions_;              // By local index, among those that are sent.
+  Array<std::uint32_t> places_;                 // In `numbers_`, of each that arrives.
   std::vector<VertexNumber> numbers_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 
 #include "brink/graph/detail/storage.hpp"
 
@@ -59,6 +60,8 @@ class Graph {
 
   /// For the library's own use.
   const detail::GraphStorage& storage() const { return storage_; }
+  /// Leaves nothing to use. Moving would not free the memory, since an older Kokkos copies Views.
+  detail::GraphStorage take_storage() { return std::exchange(storage_, {}); }
 
  private:
   detail::GraphStorage storage_;

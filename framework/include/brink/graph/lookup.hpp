@@ -42,7 +42,7 @@ template <class T>
 std::vector<T> values_at(const Graph& graph, const VertexArray<T>& array,
                          std::span<const GlobalVertex> vertices) {
   graph.storage().require_own_arrays(array);
-  return detail::fetch<T>(graph.storage().grid().all, array.view().data(),
+  return detail::fetch<T>(graph.storage().grid().all, detail::ElementOf<T>{array.view().data()},
                           detail::owners_and_indices(graph, vertices));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -10,11 +11,14 @@ namespace brink {
 /// A whole copy of a graph on each rank, so that the ranks can run different searches at once.
 class Replica {
  public:
+  /// Gives a copy another form, as `store_in_cells` does.
+  using Prepare = std::function<void(Graph&)>;
+
   /// About how much memory each rank needs to make one and search it.
   static double bytes_for(const Graph& original);
 
   /// Collective. The graph must have fewer than 2^32 vertex numbers.
-  explicit Replica(const Graph& original);
+  explicit Replica(const Graph& original, const Prepare& prepare = {});
 
   /// This rank's copy, on a communicator of its own. Its vertices have the original's numbers.
   const Graph& graph() const { return copy_; }

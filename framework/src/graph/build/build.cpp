@@ -160,11 +160,6 @@ void require_all_threads() {
 #endif
 }
 
-GraphTag new_graph_tag() {
-  static std::uint64_t graphs = 0;
-  return GraphTag{++graphs};
-}
-
 }  // namespace
 
 Graph build_graph(const Comm& comm, GraphInput input, const BuildOptions& options) {
@@ -176,9 +171,7 @@ Graph build_graph(const Comm& comm, GraphInput input, const BuildOptions& option
       .reading = input.reading,
       .ids = input.ids,
       .weights = summarise_weights(comm, input),
-      .numbering = {choose_partition(comm, input), static_cast<std::uint32_t>(comm.rank()), {}, {}},
-      .indexing = {},
-      .workspace = {}});
+      .numbering = {choose_partition(comm, input), static_cast<std::uint32_t>(comm.rank())}});
   const ProcessGrid& grid = space->grid;
   const std::uint32_t slots = checked_slots(*space);
 

@@ -30,17 +30,20 @@ OwnPlace own_place(const VertexSpace& space, const GridComm& line, ColumnForm fo
           form};
 }
 
-void fill_own_part(std::uint32_t* table, const OwnPlace place, std::uint64_t own_slots) {
-  std::uint32_t* const own = table + place.rank * own_slots;
+template <class Place>
+void fill_own_part(std::uint32_t* table, const GridComm& line, const Place place,
+                   std::uint64_t own_slots) {
+  std::uint32_t* const own = table + line.comm().rank() * own_slots;
   for_each_index(
       "brink::slot_table", own_slots,
       KOKKOS_LAMBDA(std::uint64_t slot) { own[slot] = place(slot); });
 }
 
-Array<std::uint32_t> whole_table(const GridComm& line, const OwnPlace place,
+template <class Place>
+Array<std::uint32_t> whole_table(const GridComm& line, const Place& place,
                                  std::uint64_t own_slots) {
   const auto table = allocate<std::uint32_t>("brink::slot_table", own_slots * line.size());
-  fill_own_part(table.data(), place, own_slots);
+  fill_own_part(table.data(), line, place, own_slots);
   line.gather_segments(table.data(), own_slots, own_slots);
   return table;
 }
@@ -63,6 +66,34 @@ struct LocateSlot {
   }
 };
 
+/// Replaces each of `slots`, which count through the grid column's ranks, by `place(slot)` there.
+template <class Place>
+void ask_owners(const VertexSpace& space, const Place& place, std::uint64_t own_slots,
+                std::uint32_t* slots, std::uint64_t count) {
+  const GridComm& line = space.grid.column;
+  // With room for a value for each column too, the table's memory serves an algorithm later.
+  const std::uint64_t room = max<std::uint64_t>(own_slots, space.indexing.stride + 1UL);
+  if (const auto memory = one_array(space, "brink::slot_table", room * sizeof(std::uint32_t))) {
+    auto* const table = reinterpret_cast<std::uint32_t*>(memory.get());
+    fill_own_part(table, line, place, own_slots);
+    line.comm().barrier();
+    return look_up(table, slots, count);
+  }
+  // A table on each rank is the next fastest way, while it is not much larger than the list.
+  if (own_slots * line.size() <= 2 * line.comm().sum(count) / line.size()) {
+    return look_up(whole_table(line, place, own_slots).data(), slots, count);
+  }
+  RemoteLookup<std::uint32_t> lookup(line);
+  const std::uint64_t batch = lookup.batch_size();
+  for (std::uint64_t batches = divide_up(line.comm().max(count), batch); batches != 0; --batches) {
+    const std::uint64_t now = min(batch, count);
+    lookup(now, LocateSlot{slots, static_cast<std::uint32_t>(own_slots), Divider(own_slots)}, place,
+           slots);
+    slots += now;
+    count -= now;
+  }
+}
+
 }  // namespace
 
 Array<std::uint32_t> rows_of_slots(const VertexSpace& space) {
@@ -74,30 +105,14 @@ Array<std::uint32_t> rows_of_slots(const VertexSpace& space) {
 void resolve_columns(const VertexSpace& space, std::uint32_t* slots, std::uint64_t count,
                      ColumnForm form) {
   const Region region("columns");
-  const GridComm& line = space.grid.column;
-  const OwnPlace place = own_place(space, line, form);
-  const std::uint64_t own_slots = space.numbering.index_of_slot.size();
-  // With room for a value for each column too, the table's memory serves an algorithm later.
-  const std::uint64_t room = max<std::uint64_t>(own_slots, space.indexing.stride + 1UL);
-  if (const auto memory = one_array(space, "brink::slot_table", room * sizeof(std::uint32_t))) {
-    auto* const table = reinterpret_cast<std::uint32_t*>(memory.get());
-    fill_own_part(table, place, own_slots);
-    line.comm().barrier();
-    return look_up(table, slots, count);
-  }
-  // A table on each rank is the next fastest way, while it is not much larger than the list.
-  if (own_slots * line.size() <= 2 * line.comm().sum(count) / line.size()) {
-    return look_up(whole_table(line, place, own_slots).data(), slots, count);
-  }
-  RemoteLookup<std::uint32_t> ask_owners(line);
-  const std::uint64_t batch = ask_owners.batch_size();
-  for (std::uint64_t batches = divide_up(line.comm().max(count), batch); batches != 0; --batches) {
-    const std::uint64_t now = min(batch, count);
-    ask_owners(now, LocateSlot{slots, static_cast<std::uint32_t>(own_slots), Divider(own_slots)},
-               place, slots);
-    slots += now;
-    count -= now;
-  }
+  ask_owners(space, own_place(space, space.grid.column, form), space.numbering.index_of_slot.size(),
+             slots, count);
+}
+
+void translate_columns(const VertexSpace& space, const Array<std::uint32_t>& new_column,
+                       std::uint32_t* columns, std::uint64_t count) {
+  const Region region("columns");
+  ask_owners(space, ElementOf<std::uint32_t>{new_column.data()}, new_column.size(), columns, count);
 }
 
 }  // namespace brink::detail

@@ -48,4 +48,9 @@ enum class ColumnForm { column, hub_key };
 void resolve_columns(const VertexSpace& space, std::uint32_t* slots, std::uint64_t count,
                      ColumnForm form);
 
+/// Collective. Replaces each of `count` columns of another indexing by the element of `new_column`
+/// at its local index, on its owner. That array is as long as the other indexing's stride.
+void translate_columns(const VertexSpace& space, const Array<std::uint32_t>& new_column,
+                       std::uint32_t* columns, std::uint64_t count);
+
 }  // namespace brink::detail

@@ -53,8 +53,7 @@ std::uint32_t whole_words(std::uint64_t bits) { return divide_up(bits, word_bits
 
 void order_vertices(VertexSpace& space, const Array<std::uint64_t>& degrees) {
   const Region region("order");
-  const ProcessGrid& grid = space.grid;
-  const Comm& comm = grid.all.comm();
+  const Comm& comm = space.grid.all.comm();
   Numbering& numbering = space.numbering;
   const std::uint64_t slots = degrees.size();
 
@@ -73,11 +72,16 @@ void order_vertices(VertexSpace& space, const Array<std::uint64_t>& degrees) {
         slot_of_index[index] = slot;
         index_of_slot[slot] = slot_class(slot) == SlotClass::absent ? no_index : index;
       });
+  index_vertices(space, starts[SlotClass::absent], starts[SlotClass::isolated]);
+}
 
+void index_vertices(VertexSpace& space, std::uint32_t owned, std::uint32_t connected) {
+  const ProcessGrid& grid = space.grid;
+  const Comm& comm = grid.all.comm();
   LocalIndexing& indexing = space.indexing;
-  indexing.owned = starts[SlotClass::absent];
+  indexing.owned = owned;
   indexing.stride = whole_words(comm.max<std::uint64_t>(max(indexing.owned, 1U)));
-  indexing.connected = whole_words(comm.max(starts[SlotClass::isolated]));
+  indexing.connected = whole_words(comm.max<std::uint64_t>(connected));
   indexing.row_count = indexing.stride * grid.shape.columns;
   indexing.column_count = indexing.stride * grid.shape.rows;
   indexing.first_own_row = Row(indexing.stride * grid.row.comm().rank());
@@ -85,7 +89,7 @@ void order_vertices(VertexSpace& space, const Array<std::uint64_t>& degrees) {
   indexing.first_column_id = std::uint64_t{indexing.column_count} * grid.row.comm().rank();
   space.owned_by_rank = comm.gather_all(indexing.owned);
   space.vertices = comm.sum<std::uint64_t>(indexing.owned);
-  space.connected_vertices = comm.sum(starts[SlotClass::isolated]);
+  space.connected_vertices = comm.sum<std::uint64_t>(connected);
 }
 
 }  // namespace brink::detail

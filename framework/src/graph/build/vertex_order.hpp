@@ -10,4 +10,8 @@ namespace brink::detail {
 /// usually has neighbours close together. Vertices without arcs come last.
 void order_vertices(VertexSpace& space, const Array<std::uint64_t>& degrees);
 
+/// Collective. Sets the indexing and the counts, where this rank has `owned` vertices, of which the
+/// first `connected` have arcs.
+void index_vertices(VertexSpace& space, std::uint32_t owned, std::uint32_t connected);
+
 }  // namespace brink::detail

@@ -74,11 +74,22 @@ class Exchange {
                     reinterpret_cast<std::byte*>(at_positions), sizeof(T));
   }
 
+  /// Collective. Sends a run of items after each record of the last `send`: from `offsets[i]` up to
+  /// `offsets[i + 1]` for the one at position i. `arrived_offsets` say the same of those that came.
+  template <class T>
+  void send_runs(const T* items, const std::uint32_t* offsets, T* arrived,
+                 const std::uint32_t* arrived_offsets) const {
+    send_runs_of_bytes(reinterpret_cast<const std::byte*>(items), offsets,
+                       reinterpret_cast<std::byte*>(arrived), arrived_offsets, sizeof(T));
+  }
+
  private:
   unsigned spread_bits() const { return highest_one(8 / ranks_.size() | 1); }
   std::uint64_t send_bytes(ExchangeBuffers& buffers, std::size_t record_size, Piggyback* piggyback);
   void send_bytes_back(const std::byte* answers, std::byte* at_positions,
                        std::size_t record_size) const;
+  void send_runs_of_bytes(const std::byte* items, const std::uint32_t* offsets, std::byte* arrived,
+                          const std::uint32_t* arrived_offsets, std::size_t item_size) const;
 
   GridComm ranks_;
   CountingSort sort_;

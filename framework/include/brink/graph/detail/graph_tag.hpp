@@ -12,6 +12,11 @@ namespace brink::detail {
 /// Tells this process's graphs apart. A graph shares it with its `reversed()` and `both_ways()`.
 enum class GraphTag : std::uint64_t { any };
 
+inline GraphTag new_graph_tag() {
+  static std::uint64_t graphs = 0;
+  return GraphTag{++graphs};
+}
+
 inline bool belongs_to(GraphTag tag, GraphTag graph) {
   return tag == graph || tag == GraphTag::any;
 }

@@ -83,14 +83,14 @@ class RemoteLookup {
   Array<T> received_;
 };
 
-/// Collective. For each place, `values[offset]` on its owner.
-template <class T>
-std::vector<T> fetch(const GridComm& ranks, const T* values,
+/// Collective. For each place, `answer(offset)` on its owner.
+template <class T, class Answer>
+std::vector<T> fetch(const GridComm& ranks, const Answer& answer,
                      std::span<const OwnerAndOffset> places) {
   Array<OwnerAndOffset> buffer;
   const auto results = allocate<T>("brink::fetched", places.size());
-  RemoteLookup<T>{ranks}(places.size(), ElementOf<OwnerAndOffset>{staged(places, buffer)},
-                         ElementOf<T>{values}, results.data());
+  RemoteLookup<T>{ranks}(places.size(), ElementOf<OwnerAndOffset>{staged(places, buffer)}, answer,
+                         results.data());
   return to_host(results);
 }
 

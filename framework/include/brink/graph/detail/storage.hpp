@@ -20,14 +20,14 @@ struct VertexSpace {
   Reading reading;
   Dictionary ids;
   WeightSummary weights;
-  Numbering numbering;
-  LocalIndexing indexing;
+  Numbering numbering = {};
+  LocalIndexing indexing = {};
   std::vector<std::uint32_t> owned_by_rank = {};
   std::uint64_t vertices = 0;
   std::uint64_t connected_vertices = 0;  ///< Those with an arc.
   bool has_hubs = false;  ///< If so, each rank's vertices are in the order of falling degree.
   /// The engine's buffers, kept from one traversal to the next.
-  mutable std::shared_ptr<void> workspace;
+  mutable std::shared_ptr<void> workspace = {};
   /// See `one_array`.
   mutable struct KeptArray {
     std::shared_ptr<std::byte> memory;
@@ -35,7 +35,9 @@ struct VertexSpace {
   } kept_array = {};
 
   /// Whether neighbours have local indices close together.
-  bool has_locality() const { return numbering.partition.has_long_blocks() && !has_hubs; }
+  bool has_locality() const {
+    return numbering.has_cells || (numbering.partition.has_long_blocks() && !has_hubs);
+  }
 
   /// Throws an InputError if `v` would index out of bounds.
   void require_vertex(GlobalVertex v) const {
