@@ -104,8 +104,8 @@ TEST_CASE("a lambda counts shortest paths, also where a vertex has many neighbou
 }
 
 TEST_CASE("levels go on past a pause") {
-  if (world().size() > 1) return;  // Each of its levels would be a step of all ranks.
-  TestGraph path{"", 66000, false};
+  // A relay takes far more levels between two pauses than steps do.
+  TestGraph path{"", may_relay && world().size() == 1 ? 66000U : 600U, false};
   for (std::uint64_t v = 1; v < path.vertices; ++v) path.edges.push_back({v - 1, v});
   const Graph graph = build(world(), path);
   Levels levels(graph);

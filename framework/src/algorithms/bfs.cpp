@@ -59,8 +59,9 @@ struct LeastDepth {
 };
 
 /// The frontier after so many steps, or none if the search ends before.
-std::optional<VertexSet> search_for(std::uint64_t steps, const Graph& graph,
-                                    const VertexSet& sources, const BreadthFirst& kernel) {
+[[maybe_unused]] std::optional<VertexSet> search_for(std::uint64_t steps, const Graph& graph,
+                                                     const VertexSet& sources,
+                                                     const BreadthFirst& kernel) {
   Traversal<BreadthFirst> traversal(graph);
   if (traversal.run(sources, kernel, {.max_steps = steps}) < steps) return std::nullopt;
   return traversal.frontier();
