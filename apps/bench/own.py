@@ -4,6 +4,7 @@ import json
 import shutil
 import statistics
 from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +56,7 @@ class Brink:
             seconds = run["seconds"] / len(sources)
         else:
             options = [f"--tolerance={PAGERANK_TOLERANCE}"] * (task == "pagerank")
-            run = sorted((summary(*options) for _ in range(3)), key=lambda run: run["seconds"])[1]
+            run = sorted((summary(*options) for _ in range(3)), key=itemgetter("seconds"))[1]
             seconds = run["seconds"]
         return Result(task, work.name, "Brink", seconds, cells=run.get("cells_seconds"))
 
