@@ -55,7 +55,7 @@ std::span<const std::uint32_t> send_to_shares(const Graph& graph, const EvenSpli
 /// Not every number is a vertex. Sets the place of each that `arrived` among those that are, and
 /// returns their numbers in order.
 std::vector<VertexNumber> close_gaps(const std::uint32_t* arrived,
-                                     const Array<std::uint32_t> places, VertexNumber first,
+                                     const Array<std::uint32_t>& places, VertexNumber first,
                                      std::uint64_t share) {
   const auto before = filled<std::uint64_t>("brink::vertices_before", share + 1, 0);
   for_each_index(

@@ -42,8 +42,8 @@ TransitOffsets send_lengths(const LocalCsr& old, VertexRoute& route) {
           narrow_offsets(arrived, route.index.size())};
 }
 
-Array<std::uint64_t> new_offsets(const Array<std::uint32_t> arrived,
-                                 const Array<std::uint32_t> index, std::uint32_t rows) {
+Array<std::uint64_t> new_offsets(const Array<std::uint32_t>& arrived,
+                                 const Array<std::uint32_t>& index, std::uint32_t rows) {
   const auto offsets = filled<std::uint64_t>("brink::offsets", rows + 1UL, 0);
   for_each_index(
       "brink::row_lengths", index.size(),
@@ -57,7 +57,7 @@ Array<std::uint64_t> new_offsets(const Array<std::uint32_t> arrived,
 /// Copies each row i of `from` to the row `places[i]` of `to`.
 template <class T, class From, class To>
 void copy_rows(const T* from, const From* from_offsets, T* to, const To* to_offsets,
-               const Array<std::uint32_t> places) {
+               const Array<std::uint32_t>& places) {
   for_each_index(
       "brink::copy_rows", places.size(), KOKKOS_LAMBDA(std::uint64_t i) {
         T* next = to + to_offsets[places[i]];

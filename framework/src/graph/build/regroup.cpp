@@ -16,7 +16,7 @@ namespace brink::detail {
 namespace {
 
 /// Puts the vertices without arcs in one more cell, and returns the sizes of the others.
-std::vector<std::uint64_t> count_members(const GraphStorage& old, const Grouping grouping) {
+std::vector<std::uint64_t> count_members(const GraphStorage& old, const Grouping& grouping) {
   const CsrView out = old.out.view();
   const CsrView in = old.in.view();
   const auto counts = filled<std::uint64_t>("brink::cell_sizes", grouping.cells + 1, 0);
@@ -47,7 +47,7 @@ std::vector<std::uint32_t> deal_cells(const Comm& comm, const std::vector<std::u
 }
 
 /// Sends the vertices, and sets the new indexing.
-VertexRoute route_vertices(const GraphStorage& old, const Grouping grouping, VertexSpace& space) {
+VertexRoute route_vertices(const GraphStorage& old, const Grouping& grouping, VertexSpace& space) {
   const Region region("route");
   const auto owners = to_device<std::uint32_t>(
       "brink::cell_owners", deal_cells(space.grid.all.comm(), count_members(old, grouping)));
@@ -98,7 +98,8 @@ Array<std::uint32_t> new_columns(const VertexRoute& route, const VertexSpace& sp
   return columns;
 }
 
-Numbering renumber(const Numbering old, VertexRoute& route, const Array<std::uint32_t> new_column) {
+Numbering renumber(const Numbering& old, VertexRoute& route,
+                   const Array<std::uint32_t>& new_column) {
   const auto vertex_of_slot =
       allocate<std::uint32_t>("brink::vertex_of_slot", old.index_of_slot.size());
   for_each_index(
